@@ -25,12 +25,12 @@ type fence struct {
 
 // Pin protects whatever a keep pattern matches.
 func (g *Guard) Pin(pattern glob.Pattern) {
-	g.fences = append(g.fences, fence{pattern: pattern.Loose(), reason: Pinned, by: fmt.Sprintf("the keep pattern %q", pattern)})
+	g.add(fence{pattern: pattern.Loose(), reason: Pinned, by: fmt.Sprintf("the keep pattern %q", pattern)})
 }
 
 // Protect protects whatever a pattern of the protected rule matches.
 func (g *Guard) Protect(rule string, pattern glob.Pattern) {
-	g.fences = append(g.fences, fence{pattern: pattern.Loose(), reason: Protected, by: "the protected rule " + rule})
+	g.add(fence{pattern: pattern.Loose(), reason: Protected, by: "the protected rule " + rule})
 }
 
 // Reserve keeps every target but owner away from what the pattern matches. With
@@ -40,7 +40,7 @@ func (g *Guard) Reserve(owner TargetName, pattern glob.Pattern) {
 	if owner != "" {
 		by = "the " + string(owner) + " target"
 	}
-	g.fences = append(g.fences, fence{pattern: pattern.Loose(), owner: owner, owned: true, reason: Protected, by: by})
+	g.add(fence{pattern: pattern.Loose(), owner: owner, owned: true, reason: Protected, by: by})
 }
 
 // Foreign reports whether path is reserved against the target, which then does not list it.
@@ -123,4 +123,12 @@ func (g Guard) idlePins(root *nofollow.Dir, items []Item) []string {
 		}
 	}
 	return warnings
+}
+
+// add puts up a fence, unless it stands already.
+func (g *Guard) add(f fence) {
+	same := func(other fence) bool { return other.by == f.by && other.pattern.String() == f.pattern.String() }
+	if !slices.ContainsFunc(g.fences, same) {
+		g.fences = append(slices.Clip(g.fences), f)
+	}
 }

@@ -75,6 +75,7 @@ func Build(ctx context.Context, p *Project, o Options, targets ...Target) (*Plan
 			return nil, err
 		}
 	}
+	p.reserveOwnFolders()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	p.index = readIndex(ctx, p.Repo)

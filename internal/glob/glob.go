@@ -124,7 +124,7 @@ func (p Pattern) Reaches(dir string) bool {
 
 // Find calls found for each path below root that one of the patterns matches,
 // parents first. It lists only folders that a pattern reaches, and never enters
-// a symlink or .git. found may return fs.SkipDir to leave a match unentered, or
+// a symlink, a git folder or a trash. found may return fs.SkipDir to leave a match unentered, or
 // fs.SkipAll. Folders that cannot be listed are passed over and named in the error.
 func Find(root *nofollow.Dir, patterns []Pattern, found func(path string, kind fs.FileMode) error) error {
 	f := finder{found: found}
@@ -142,6 +142,9 @@ func (f *finder) search(dir *nofollow.Dir, rel string, patterns []Pattern, depth
 	entries, err := dir.Entries()
 	if err != nil {
 		f.errs = append(f.errs, err)
+	}
+	if rel != "" && walk.SealedListing(rel[strings.LastIndexByte(rel, '/')+1:], entries) != "" {
+		return
 	}
 	slices.SortFunc(entries, func(a, b nofollow.Entry) int { return strings.Compare(a.Name, b.Name) })
 	for _, e := range entries {

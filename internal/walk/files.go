@@ -1,6 +1,7 @@
 package walk
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -42,6 +43,9 @@ func list(found []Found, dir *nofollow.Dir, rel string, depth int) []Found {
 	}
 	if i := slices.IndexFunc(entries, func(e nofollow.Entry) bool { return names.IsGit(e.Name) }); i >= 0 {
 		return append(found, Found{rel, &Hazard{Kind: NestedRepository, At: entries[i].Name}})
+	}
+	if kind := SealedListing(path.Base(rel), entries); kind != "" {
+		return append(found, Found{rel, &Hazard{Kind: kind}})
 	}
 	found = slices.Grow(found, len(entries))
 	for _, e := range entries {

@@ -21,6 +21,7 @@ const (
 	EntryLimit       Kind = "entry-limit"
 	NestedRepository Kind = "nested-repository"
 	MountPoint       Kind = "mount-point"
+	Trash            Kind = "trash"
 )
 
 // Hazard is the first unsafe thing that a walk met.
@@ -54,6 +55,8 @@ func (h *Hazard) String() string {
 		return "folders are nested past the depth limit"
 	case EntryLimit:
 		return "more entries than the limit"
+	case Trash:
+		text = "git-sweep's trash"
 	case Symlink, Unreadable:
 	}
 	if h.At != "" {
@@ -65,8 +68,8 @@ func (h *Hazard) String() string {
 	return text
 }
 
-// Enter opens the folder rel below root, unless the way there passes a symlink
-// or another repository. A folder that is not there is a Missing hazard.
+// Enter opens the folder rel below root, unless the way there passes a symlink,
+// another repository, a git folder or a trash. A folder that is not there is a Missing hazard.
 func Enter(root *nofollow.Dir, rel string) (*nofollow.Dir, *Hazard) {
 	dir, err := root.Sub(".")
 	if err != nil {
@@ -89,6 +92,10 @@ func Enter(root *nofollow.Dir, rel string) (*nofollow.Dir, *Hazard) {
 		if _, err := sub.Lstat(".git"); err == nil || names.IsGit(name) {
 			sub.Close()
 			return nil, &Hazard{Kind: NestedRepository, At: at}
+		}
+		if kind := sealedFolder(name, sub); kind != "" {
+			sub.Close()
+			return nil, &Hazard{Kind: kind, At: at}
 		}
 		dir = sub
 	}

@@ -9,6 +9,7 @@ import (
 	"hash"
 	"io/fs"
 	"path"
+	"slices"
 	"sync"
 	"time"
 
@@ -166,6 +167,13 @@ func (w *walker) folder(parent *nofollow.Dir, name, rel string, info nofollow.In
 	if err != nil {
 		w.meet(HazardOf(rel, err))
 		return
+	}
+	has := func(child string) bool {
+		_, found := slices.BinarySearch(children, child)
+		return found
+	}
+	if kind := Sealed(name, has); kind != "" {
+		w.meet(&Hazard{Kind: kind, At: rel})
 	}
 	if w.MaxDepth > 0 && depth >= w.MaxDepth && len(children) > 0 {
 		w.meet(&Hazard{Kind: DepthLimit, At: rel})

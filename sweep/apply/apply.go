@@ -50,6 +50,9 @@ func (s *Store) Apply(ctx context.Context, req Request) (result *Result, err err
 	if plan.Changing().Items == 0 {
 		return &Result{Items: plan.Items, Warnings: plan.Warnings}, nil
 	}
+	if err := s.checkUnsealed(plan.Base); err != nil {
+		return nil, err
+	}
 	place, err := s.placeFor(plan.Base)
 	if err != nil {
 		return nil, err

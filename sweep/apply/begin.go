@@ -21,6 +21,7 @@ import (
 func (r *run) describe() []record {
 	var records []record
 	n := 0
+	sealed := newSeals(r.base)
 	for i := range r.plan.Items {
 		it := &r.plan.Items[i]
 		if !it.Changes() {
@@ -46,6 +47,9 @@ func (r *run) describe() []record {
 				st.Kind, st.Command = runStep, op.Command
 			}
 			if err != nil { // undo would not know which folders to take away
+				r.barred[it] = err
+			}
+			if err := sealed.check(&st); err != nil {
 				r.barred[it] = err
 			}
 			rec.Steps, n = append(rec.Steps, st), n+1

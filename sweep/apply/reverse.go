@@ -20,6 +20,7 @@ type undoing struct {
 	store   *Store
 	bin     *bin
 	base    *nofollow.Dir
+	seals   seals
 	copying bool         // base is another folder, and the sweep stays as it is
 	unsure  bool         // a kill may have left an item both in place and in the trash
 	chosen  map[int]bool // the steps of the records to reverse
@@ -124,7 +125,7 @@ func (u *undoing) record(ctx context.Context, rec *record) error {
 		if writes && len(u.events) > 0 {
 			u.note()
 		}
-		err := u.step(st)
+		err := u.step(ctx, rec, st)
 		if u.copying {
 			u.copied[st.Path] = true
 		}
@@ -150,7 +151,10 @@ func (u *undoing) due(st *step) bool {
 	return u.bin.mayHaveDone(st) && !u.bin.journal.restored[st.N]
 }
 
-func (u *undoing) step(st *step) error {
+func (u *undoing) step(ctx context.Context, rec *record, st *step) error {
+	if err := u.seals.check(st); err != nil {
+		return err
+	}
 	switch {
 	case u.copying && (st.Kind == runStep || st.Kind == createStep):
 		return errNothing
@@ -163,7 +167,11 @@ func (u *undoing) step(st *step) error {
 	case st.Kind == rewriteStep && !u.copying:
 		return u.unrewrite(st)
 	}
-	return u.putBack(st)
+	var damage error
+	if st.Kind == trashStep {
+		damage = u.damage(ctx, rec, st)
+	}
+	return cmp.Or(u.putBack(st), damage)
 }
 
 func (u *undoing) exists(rel string) bool {

@@ -22,6 +22,7 @@ import (
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/userdir"
 	"github.com/git-sweep/git-sweep/sweep"
 )
 
@@ -35,22 +36,6 @@ type Store struct {
 	inState string // empty when the user has no home
 	// Progress, if set, is told how many items are done. It must be safe for concurrent use.
 	Progress func(done, total int)
-}
-
-// NewStore returns the project's store. It touches nothing.
-func NewStore(p *sweep.Project) *Store {
-	s := &Store{project: p}
-	if p.Repo != nil {
-		s.inGit = filepath.Join(p.Repo.CommonDir, "sweep")
-	}
-	state := os.Getenv("XDG_STATE_HOME")
-	if home, err := os.UserHomeDir(); !filepath.IsAbs(state) && err == nil {
-		state = filepath.Join(home, ".local", "state")
-	}
-	if filepath.IsAbs(state) {
-		s.inState = filepath.Join(state, "git-sweep", fmt.Sprintf("%.10x", sha256.Sum256([]byte(lastingRoot(p)))))
-	}
-	return s
 }
 
 // lastingRoot returns a path for the project that outlives a linked worktree.
@@ -202,4 +187,16 @@ func (s *Store) worktree() string {
 		return ""
 	}
 	return s.project.Repo.WorktreeName()
+}
+
+// NewStore returns the project's store. It touches nothing.
+func NewStore(p *sweep.Project) *Store {
+	s := &Store{project: p}
+	if p.Repo != nil {
+		s.inGit = filepath.Join(p.Repo.CommonDir, "sweep")
+	}
+	if state := userdir.State(); state != "" {
+		s.inState = filepath.Join(state, fmt.Sprintf("%.10x", sha256.Sum256([]byte(lastingRoot(p)))))
+	}
+	return s
 }

@@ -82,6 +82,8 @@ func (s *Store) reverse(ctx context.Context, past *Sweep, records []*record, to 
 	u := &undoing{store: s, copying: to != "", unsure: past.Unfinished()}
 	if !u.copying {
 		to = s.destination(ctx, past, result)
+	} else if err := s.checkUnsealed(to); err != nil {
+		return err
 	}
 	if err = os.MkdirAll(to, 0o777); err == nil {
 		u.base, err = nofollow.Open(to)
@@ -90,6 +92,7 @@ func (s *Store) reverse(ctx context.Context, past *Sweep, records []*record, to 
 		return fault.New(fault.InvalidRoot, "cannot restore there: %w", err)
 	}
 	defer u.base.Close()
+	u.seals = newSeals(u.base)
 	if u.bin, err = past.open(); err != nil {
 		return err
 	}

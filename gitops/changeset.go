@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/git-sweep/git-sweep/internal/fault"
-	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/quote"
 )
 
 // MergeHeads returns the parents other than HEAD of the commit that is being made.
@@ -40,16 +40,16 @@ func (r *Repo) MergeHeads() ([]ID, error) {
 func (r *Repo) ChangedSince(ctx context.Context, ref string) ([]Difference, ID, error) {
 	commit, err := r.git.line(ctx, "rev-parse", "--quiet", "--verify", "--end-of-options", ref+"^{commit}")
 	if saidNo(err) || err == nil && !ID(commit).Valid() {
-		return nil, "", fault.New(fault.InvalidArguments, "%s names no commit here; check its spelling, or fetch it first", names.Quote(ref))
+		return nil, "", fault.New(fault.InvalidArguments, "%s names no commit here; check its spelling, or fetch it first", quote.Shell(ref))
 	} else if err != nil {
 		return nil, "", err
 	}
 	base, err := r.git.line(ctx, "merge-base", commit, "HEAD")
 	switch {
 	case saidNo(err) && r.Shallow():
-		return nil, "", fault.New(fault.GitError, "this shallow clone lacks the merge base of HEAD and %s; run `git fetch --unshallow`, or check out with fetch-depth: 0", names.Quote(ref))
+		return nil, "", fault.New(fault.GitError, "this shallow clone lacks the merge base of HEAD and %s; run `git fetch --unshallow`, or check out with fetch-depth: 0", quote.Shell(ref))
 	case saidNo(err):
-		return nil, "", fault.New(fault.InvalidArguments, "HEAD and %s have no commit in common; use --all instead", names.Quote(ref))
+		return nil, "", fault.New(fault.InvalidArguments, "HEAD and %s have no commit in common; use --all instead", quote.Shell(ref))
 	case err != nil:
 		return nil, "", err
 	}

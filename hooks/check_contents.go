@@ -8,7 +8,7 @@ import (
 
 	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/fault"
-	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/quote"
 	"github.com/git-sweep/git-sweep/sweep/config"
 )
 
@@ -62,7 +62,7 @@ func (c *check) raise(l limit, lines int) string {
 
 func limitWord(name string) string {
 	if name[0] == '-' {
-		return "-- " + names.Quote(name)
+		return "-- " + quote.Shell(name)
 	}
-	return names.Quote(name)
+	return quote.Shell(name)
 }

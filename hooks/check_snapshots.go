@@ -11,6 +11,8 @@ import (
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/frontmatter"
 	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/phrase"
+	"github.com/git-sweep/git-sweep/internal/textfile"
 	"github.com/git-sweep/git-sweep/internal/walk"
 	"github.com/git-sweep/git-sweep/sweep/vault"
 )
@@ -60,7 +62,7 @@ func (c *check) uncommittedSnapshots(ctx context.Context) ([]Finding, error) {
 	}
 	return []Finding{{
 		Rule: uncommittedSnapshot, Severity: c.severity(uncommittedSnapshot), Path: dir,
-		Message: fmt.Sprintf("Git does not track %s here, which this machine alone has.", names.Count(len(untracked), "snapshot")),
+		Message: fmt.Sprintf("Git does not track %s here, which this machine alone has.", phrase.Count(len(untracked), "snapshot")),
 		Purpose: "To commit what is missing:", Fix: "git add --ignore-removal" + c.anywhere() + pathspecs(dir),
 	}}, nil
 }
@@ -193,7 +195,7 @@ func (c *check) readSnapshots(ctx context.Context, deleted, added []gitops.Diffe
 
 // identity returns what a file says it is a snapshot or the manifest of, or "".
 func identity(head []byte) string {
-	text, _ := frontmatter.Decode(head)
+	text, _ := textfile.Decode(head)
 	block, _ := frontmatter.Parse(text) // a block that cannot be read is empty
 	var values []string
 	for _, key := range []string{"type", "batch", "snapshot_batch", "snapshot_date", "snapshot_of"} {

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/git-sweep/git-sweep/internal/fault"
-	"github.com/git-sweep/git-sweep/internal/frontmatter"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/textfile"
 )
 
 // claudeSettings is the file, from the root, that a team's Claude Code hooks are in.
@@ -60,7 +60,7 @@ func readSettings(root *nofollow.Dir) (settings, error) {
 }
 
 func parseSettings(raw string) (settings, error) {
-	text := strings.TrimPrefix(raw, frontmatter.BOM)
+	text := textfile.TrimBOM(raw)
 	s := settings{mark: raw[:len(raw)-len(text)], text: jsonText(text)}
 	if bad, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), new(json.RawMessage))); ok {
 		line := 1 + strings.Count(text[:max(0, min(int(bad.Offset), len(text))-1)], "\n")
@@ -125,10 +125,13 @@ func (s settings) write(root *nofollow.Dir) error {
 	}
 	if s.theirs || s.mark != "" || s.text != noSettings {
 		defer dir.Close()
-		return replaceFile(dir, name, slices.Concat([]byte(s.mark), []byte(s.text)), s.mode)
+		return textfile.Replace(dir, name, slices.Concat([]byte(s.mark), []byte(s.text)), s.mode)
 	}
 	err = dir.Remove(name)
 	dir.Close()
 	_ = root.RemoveDir(folder) // it stays if anything else is in it
 	return err
 }
+
+// maxSettings is the largest settings file that is read.
+const maxSettings = 1 << 20

@@ -10,6 +10,7 @@ import (
 	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/quote"
 	"github.com/git-sweep/git-sweep/sweep/config"
 )
 
@@ -47,9 +48,9 @@ func AfterEdit(e Event, getenv func(string) string) (advice string, problems []s
 		return "", append(problems, file+" is not text, so its lines are not counted")
 	}
 	// A path is cut so that the advice stays far below the 10,000 characters that a host passes on.
-	say, shown := messagesFor(getenv), names.Escape(file)
+	say, shown := messagesFor(getenv), quote.Escape(file)
 	if len(shown) > 1000 {
-		shown = names.Escape(filepath.Base(e.File))
+		shown = quote.Escape(filepath.Base(e.File))
 	}
 	var said []string
 	if l.exceeded(text) {

@@ -10,7 +10,7 @@ import (
 	"io"
 	"path/filepath"
 
-	"github.com/git-sweep/git-sweep/internal/frontmatter"
+	"github.com/git-sweep/git-sweep/internal/textfile"
 )
 
 // maxEvent is the most input that an agent's hook reads.
@@ -51,8 +51,8 @@ func parseEvent(text []byte, dir string) (Event, error) {
 	if len(text) > maxEvent {
 		return e, errors.New("the event is larger than 64 MiB, so it is ignored")
 	}
-	text, _ = frontmatter.Decode(text) // PowerShell pipes UTF-16
-	switch text = bytes.TrimSpace(bytes.TrimPrefix(text, []byte(frontmatter.BOM))); {
+	text = bytes.TrimSpace(textfile.Text(text)) // PowerShell pipes UTF-16
+	switch {
 	case len(text) == 0:
 		return e, ErrNoEvent
 	case text[0] != '{':

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/quote"
 	"github.com/git-sweep/git-sweep/sweep/config"
 )
 
@@ -60,8 +61,8 @@ func (r Report) PerFile() []Finding {
 func (f Finding) Annotation() string {
 	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	file := strings.NewReplacer(":", "%3A", ",", "%2C").Replace(data.Replace(f.Path))
-	return "::" + string(f.Severity) + " file=" + names.Escape(file) + ",title=git-sweep " + string(f.Rule) + "::" +
-		names.Escape(data.Replace(f.Message+"\n"+f.Purpose+" "+f.Fix))
+	return "::" + string(f.Severity) + " file=" + quote.Escape(file) + ",title=git-sweep " + string(f.Rule) + "::" +
+		quote.Escape(data.Replace(f.Message+"\n"+f.Purpose+" "+f.Fix))
 }
 
 // pathspecs returns the words that name exactly these paths to git. They start from
@@ -71,11 +72,11 @@ func pathspecs(paths ...string) string {
 	for i, p := range paths {
 		switch {
 		case strings.ContainsAny(p, `*?[\`):
-			words[i] = names.Quote(":(top,literal)" + p)
+			words[i] = quote.Shell(":(top,literal)" + p)
 		case p[0] == '.' || p[0] != '_' && inWord(p[0]):
-			words[i] = names.Quote(":/" + p)
+			words[i] = quote.Shell(":/" + p)
 		default: // after ":/", git takes most punctuation for more magic
-			words[i] = names.Quote(":(top)" + p)
+			words[i] = quote.Shell(":(top)" + p)
 		}
 	}
 	return strings.Join(words, " ")

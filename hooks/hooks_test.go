@@ -9,7 +9,7 @@ import (
 	"testing"
 	"unicode/utf16"
 
-	"github.com/git-sweep/git-sweep/internal/frontmatter"
+	"github.com/git-sweep/git-sweep/internal/textfile"
 	"github.com/git-sweep/git-sweep/sweep/config"
 )
 
@@ -28,10 +28,10 @@ func measureText(text string) measured {
 
 func TestMeasure(t *testing.T) {
 	for text, want := range map[string]measured{
-		"": {}, frontmatter.BOM: {}, "a": {lines: 1}, "a\r\nb\r\n": {lines: 2}, "\n\nlast": {lines: 3},
+		"": {}, textfile.BOM: {}, "a": {lines: 1}, "a\r\nb\r\n": {lines: 2}, "\n\nlast": {lines: 3},
 		strings.Repeat("x", 1<<20) + "\nb": {lines: 2},
 		"Archive":                          {lines: 1, archive: true},
-		frontmatter.BOM + "Archived\r\n":   {lines: 1, archive: true},
+		textfile.BOM + "Archived\r\n":      {lines: 1, archive: true},
 		"完了分はArchiveへ":                     {lines: 1, archive: true},
 		"## アーカイブ":                         {lines: 1, archive: true},
 		"Archives unArchived archive Archive_1 アーカイブ": {lines: 1},
@@ -66,7 +66,7 @@ func TestEventsAsHostsSendThem(t *testing.T) {
 	here := t.TempDir()
 	const plain = "{\r\n\"cwd\": \"sub\",\r\n\"tool_input\": {\"file_path\": \"../CLAUDE.md\"}}\r\n"
 	for _, text := range []string{
-		plain, frontmatter.BOM + plain, inUTF16(plain), strings.NewReplacer("cwd", "CWD", "file_path", "File_Path").Replace(plain),
+		plain, textfile.BOM + plain, inUTF16(plain), strings.NewReplacer("cwd", "CWD", "file_path", "File_Path").Replace(plain),
 		`{"tool_response": [1], "cwd": "sub", "tool_input": {"file_path": "../CLAUDE.md"}}`,
 		`{"tool_input": "patch", "cwd": "sub", "tool_response": {"filePath": "../CLAUDE.md"}}`,
 		`{"cwd": "sub", "tool_input": {"file_path": "../CLAUDE.md"}, "tool_response": {"filePath": "other"}}`,

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"strings"
+
+	"github.com/git-sweep/git-sweep/internal/textfile"
 )
 
 // jsonText is a valid JSON document that is edited as text, so that whatever an edit
@@ -69,7 +71,7 @@ func (t jsonText) indentAt(offset int) string {
 // add appends a compact value to an array or, with a key, to an object, laid out as
 // its neighbours are.
 func (t jsonText) add(parent node, key, value string) jsonText {
-	newline, step := newlineOf(string(t)), "  "
+	newline, step := textfile.Newline(string(t)), "  "
 	if top := t.children(t.root()); len(top) > 0 {
 		step = t.indentAt(top[0].from)
 	}

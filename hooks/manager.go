@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/quote"
 )
 
 // Manager says whose the pre-commit hook is.
@@ -106,7 +107,7 @@ func (s *Setup) findOwner(root string, shared bool) {
 		s.Lines = "#!/bin/sh\n" + shellLine
 	}
 	if !executable(s.Path) {
-		s.Then = "chmod +x " + names.Quote(s.Path)
+		s.Then = "chmod +x " + quote.Shell(s.Path)
 	}
 	s.settle(runsCheck(hook))
 }
@@ -134,7 +135,7 @@ func (s *Setup) leaveTo(t tool, root string, present func(string) bool) {
 	if !t.active || missing {
 		s.Then = t.install
 	} else if !executable(s.Path) {
-		s.Then = "chmod +x " + names.Quote(s.Path)
+		s.Then = "chmod +x " + quote.Shell(s.Path)
 	}
 	_, chained := ownHook(s.Path + ".legacy") // pre-commit runs the hook that it found
 	s.settle(chained && t.manager == PreCommit ||

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"io"
 
-	"github.com/git-sweep/git-sweep/internal/frontmatter"
+	"github.com/git-sweep/git-sweep/internal/textfile"
 )
 
 // measured is what the limits need to know about a file.
@@ -60,14 +60,14 @@ func (m *meter) flush(final bool) {
 	text, converted := m.pending, false
 	switch {
 	case first:
-		if text, converted = frontmatter.Decode(text); converted {
+		if text, converted = textfile.Decode(text); converted {
 			m.utf16Mark = bytes.Clone(m.pending[:2])
 		}
-		text = bytes.TrimPrefix(text, []byte(frontmatter.BOM))
+		text = textfile.TrimBOM(text)
 		m.started, m.binary, m.tail = true, bytes.IndexByte(text[:min(len(text), sniffSize)], 0) >= 0, []byte("\n")
 	case m.utf16Mark != nil:
-		text, _ = frontmatter.Decode(append(bytes.Clone(m.utf16Mark), text...))
-		text = bytes.TrimPrefix(text, []byte(frontmatter.BOM))
+		text, _ = textfile.Decode(append(bytes.Clone(m.utf16Mark), text...))
+		text = textfile.TrimBOM(text)
 	}
 	if m.lines += bytes.Count(text, []byte("\n")); len(text) > 0 {
 		m.last = text[len(text)-1]

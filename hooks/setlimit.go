@@ -10,9 +10,10 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/git-sweep/git-sweep/internal/fault"
-	"github.com/git-sweep/git-sweep/internal/frontmatter"
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/protection"
+	"github.com/git-sweep/git-sweep/internal/textfile"
 	"github.com/git-sweep/git-sweep/sweep/config"
 )
 
@@ -34,7 +35,7 @@ func SetLimit(root *nofollow.Dir, name string, lines config.Count) error {
 		}
 	}
 	want[name] = lines
-	text, info, err := root.ReadFile(config.FileName, maxSettings)
+	text, info, err := root.ReadFile(config.FileName, protection.MaxSettings)
 	if err != nil && !nofollow.Missing(err) {
 		return fault.New(fault.InvalidConfig, "%w", err)
 	}
@@ -42,15 +43,15 @@ func SetLimit(root *nofollow.Dir, name string, lines config.Count) error {
 	if edited, err := config.Parse(text); err != nil || !maps.Equal(edited.Limits, want) {
 		return fault.New(fault.InvalidConfig, "%s is written in a way that this command cannot edit; set %q = %d among its limits yourself", config.FileName, name, lines)
 	}
-	if err := replaceFile(root, config.FileName, text, info.Mode); err != nil {
+	if err := textfile.Replace(root, config.FileName, text, info.Mode); err != nil {
 		return fault.New(hookError, "cannot write %s: %w", config.FileName, nofollow.Cause(err))
 	}
 	return nil
 }
 
 func withLimit(text []byte, name string, lines config.Count) []byte {
-	body := bytes.TrimPrefix(text, []byte(frontmatter.BOM))
-	offset, newline := len(text)-len(body), newlineOf(string(text))
+	body := textfile.TrimBOM(text)
+	offset, newline := len(text)-len(body), textfile.Newline(string(text))
 	entry := fmt.Sprintf("%s = %d", strconv.Quote(name), lines)
 	header, table := -1, ""
 	var parser unstable.Parser

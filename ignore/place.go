@@ -10,6 +10,7 @@ import (
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/quote"
 )
 
 // gitPatience is how long one question to git may take.
@@ -43,7 +44,7 @@ func Root(ctx context.Context, dir string) (string, error) {
 func resolve(dir string) (string, error) {
 	root, err := nofollow.Resolve(dir)
 	if err != nil {
-		return "", fault.New(fault.InvalidRoot, "%s is not a folder; give the project's root", names.Quote(dir))
+		return "", fault.New(fault.InvalidRoot, "%s is not a folder; give the project's root", quote.Shell(dir))
 	}
 	return root, nil
 }

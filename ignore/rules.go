@@ -10,7 +10,7 @@ import (
 	gitignore "github.com/sabhiram/go-gitignore"
 
 	"github.com/git-sweep/git-sweep/internal/fault"
-	"github.com/git-sweep/git-sweep/internal/frontmatter"
+	"github.com/git-sweep/git-sweep/internal/textfile"
 )
 
 // rules is what an ignore file says about the review folder.
@@ -33,7 +33,7 @@ const maxTail = 256
 func (f file) rules() rules {
 	var r rules
 	number := 0
-	for text := range strings.SplitSeq(strings.TrimPrefix(string(f.bytes), frontmatter.BOM), "\n") {
+	for text := range strings.SplitSeq(textfile.TrimBOM(string(f.bytes)), "\n") {
 		number++
 		switch text = strings.TrimRight(strings.TrimSuffix(text, "\r"), " "); {
 		case text == Entry:

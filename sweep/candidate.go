@@ -34,14 +34,18 @@ type Entry struct {
 // Measure walks the sorted paths in parallel and applies the guard to each. A path
 // that has vanished is left out.
 func (p *Project) Measure(ctx context.Context, target TargetName, paths []string, limits walk.Options) ([]Candidate, error) {
+	whole, err := p.guard()
+	if err != nil {
+		return nil, err
+	}
 	guards := map[string]Guard{}
 	for _, rel := range paths {
 		if _, known := guards[path.Dir(rel)]; !known {
-			guards[path.Dir(rel)] = p.Guard.For(target, path.Dir(rel))
+			guards[path.Dir(rel)] = whole.For(target, path.Dir(rel))
 		}
 	}
 	found := make([]Candidate, len(paths))
-	err := walk.Each(ctx, p.Dir, paths, func(i int, parent *nofollow.Dir, hazard *walk.Hazard) {
+	err = walk.Each(ctx, p.Dir, paths, func(i int, parent *nofollow.Dir, hazard *walk.Hazard) {
 		c, guard := &found[i], guards[path.Dir(paths[i])]
 		if c.Path = paths[i]; hazard != nil {
 			c.Tree.Hazard, c.Hold = hazard, guard.Check(c.Path, hazard)

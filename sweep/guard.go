@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/git-sweep/git-sweep/internal/glob"
-	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/quote"
 	"github.com/git-sweep/git-sweep/internal/walk"
 )
 
@@ -119,7 +119,7 @@ func (g Guard) idlePins(root *nofollow.Dir, items []Item) []string {
 		})
 		if !found {
 			warnings = append(warnings, fmt.Sprintf("the keep pattern %s matches nothing; patterns start at the root, and **/ matches any folder",
-				names.Quote(f.pattern.String())))
+				quote.Shell(f.pattern.String())))
 		}
 	}
 	return warnings

@@ -1,14 +1,9 @@
 package sweep
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
-
-	"github.com/git-sweep/git-sweep/gitops"
-	"github.com/git-sweep/git-sweep/internal/fault"
-	"github.com/git-sweep/git-sweep/internal/names"
 )
 
 // Target is a kind of artifact. It looks and decides, and changes nothing.
@@ -66,106 +61,6 @@ type Plan struct {
 	Remarks  map[TargetName]string
 	Notes    []Note
 	Locks    []Lock // of the targets that have something to change
-}
-
-// Build scans the targets and then applies the rules that hold across them.
-func Build(ctx context.Context, p *Project, o Options, targets ...Target) (*Plan, error) {
-	if p.Repo != nil {
-		if _, _, err := p.Repo.Engine(); err != nil {
-			return nil, err
-		}
-	}
-	p.reserveOwnFolders()
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	p.index = readIndex(ctx, p.Repo)
-	defer func() { p.index = nil }()
-	o.Recovery = cmp.Or(o.Recovery, gitops.RequireCommitted)
-	o.Paths = slices.Compact(slices.Sorted(slices.Values(o.Paths)))
-	o.Targets = nil
-	plan := &Plan{Project: p, Base: p.Root, Items: []Item{}, Warnings: []string{}, Remarks: map[TargetName]string{}}
-	locks := map[TargetName]Lock{}
-	for _, target := range targets {
-		o.Targets = append(o.Targets, target.Name())
-		found, err := target.Scan(ctx, p, o)
-		if err := cmp.Or(ctx.Err(), err); err != nil {
-			return nil, err
-		}
-		plan.add(target.Name(), found, o)
-		locks[target.Name()] = found.Lock
-	}
-	plan.Options = o
-	if err := plan.checkPaths(); err != nil {
-		return nil, err
-	}
-	if plan.Base == p.Root {
-		plan.holdStaged(ctx)
-		plan.warn(p.Guard.idlePins(p.Dir, plan.Items)...)
-		plan.warnAboutGit()
-	}
-	plan.holdDependents()
-	for i := range plan.Items {
-		if it := &plan.Items[i]; it.Changes() && locks[it.Target] != nil && !slices.Contains(plan.Locks, locks[it.Target]) {
-			plan.Locks = append(plan.Locks, locks[it.Target])
-		}
-	}
-	return plan, ctx.Err()
-}
-
-func (p *Plan) add(target TargetName, found Findings, o Options) {
-	items := slices.DeleteFunc(found.Items, func(it Item) bool { return !o.Selects(it.Path) })
-	for i := range items {
-		items[i].Target = target
-		items[i].SetPath(items[i].Path)
-	}
-	if len(p.Items) == 0 && len(items) > 0 {
-		p.Items = items
-	} else {
-		p.Items = append(p.Items, items...)
-	}
-	p.Base = cmp.Or(found.Base, p.Base)
-	p.warn(found.Warnings...)
-	p.Hints = append(p.Hints, found.Hints...)
-	p.Remarks[target] = found.Remark
-	p.Notes = append(p.Notes, found.Notes...)
-}
-
-// warn adds the warnings that an earlier target has not given.
-func (p *Plan) warn(warnings ...string) {
-	earlier := p.Warnings
-	for _, w := range warnings {
-		if !slices.Contains(earlier, w) {
-			p.Warnings = append(p.Warnings, w)
-		}
-	}
-}
-
-func (p *Plan) checkPaths() error {
-	if len(p.Options.Paths) == 0 || p.Options.Purpose == ForExplain {
-		return nil
-	}
-	listed := map[names.Raw]bool{}
-	for i := range p.Items {
-		listed[names.Raw(p.Items[i].Path)] = true
-	}
-	for _, path := range p.Options.Paths {
-		if !listed[path] {
-			return fault.New(fault.UnknownPath, "%s is not an item of this plan; --path takes a literal name as `git sweep plan --verbose` lists it",
-				names.Quote(string(path)))
-		}
-	}
-	return nil
-}
-
-func (p *Plan) warnAboutGit() {
-	repo := p.Project.Repo
-	switch {
-	case repo == nil:
-	case !repo.HasGit():
-		p.warn("git is not on the PATH, so the index was not read and this plan cannot be applied; install git")
-	case repo.Shallow() && len(p.Items) > 0:
-		p.warn("this is a shallow clone, so files may look younger than they are and less is swept; `git fetch --unshallow` gets the rest")
-	}
 }
 
 // Changing totals the items that applying the plan would change.

@@ -6,10 +6,7 @@ import (
 
 	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/fault"
-	"github.com/git-sweep/git-sweep/internal/glob"
-	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
-	"github.com/git-sweep/git-sweep/internal/userdir"
 )
 
 // Project is the folder that is swept: the top of a work tree or, outside git,
@@ -20,11 +17,13 @@ type Project struct {
 	Repo  *gitops.Repo  // nil outside git
 	Guard Guard
 
-	index *indexReading // of the plan that is being built
+	// Build gives its targets a copy of the project, with these set.
+	index   *indexReading
+	guarded bool // Guard has what the settings protect
 }
 
-// OpenProject finds the project that dir is in. The caller sets Guard from the
-// configuration, and closes the project.
+// OpenProject finds the project that dir is in. The caller closes it. Every plan
+// keeps what the project's settings protect, and whatever the caller adds to Guard.
 func OpenProject(ctx context.Context, dir string) (*Project, error) {
 	root, err := nofollow.Resolve(dir)
 	if err != nil {
@@ -52,23 +51,4 @@ func (p *Project) Survey(ctx context.Context, o Options, scopes ...string) *gito
 		p.index.start() // there is something here, so the plan will probably need it
 	}
 	return p.Repo.Survey(ctx, scopes, o.Recovery == gitops.RequirePushed || o.Purpose == ForExplain)
-}
-
-// reserveOwnFolders keeps every target out of the repository's git folders and the
-// user's trashes, where they lie below the root.
-func (p *Project) reserveOwnFolders() {
-	folders := []string{userdir.State()}
-	if p.Repo != nil {
-		folders = append(folders, p.Repo.GitDir, p.Repo.CommonDir)
-	}
-	for _, folder := range folders {
-		resolved, err := nofollow.Resolve(folder)
-		if err != nil {
-			continue
-		}
-		rel, inside := names.Relative(p.Root, resolved)
-		if inside && names.CheckInside(rel) == nil {
-			p.Guard.Reserve("", glob.Literal(rel))
-		}
-	}
 }

@@ -122,7 +122,7 @@ func TestARemovalNeedsWhatItRestsOnToStay(t *testing.T) {
 		going("folder", nil), going("rests inside", []Need{{Path: "folder/note"}}),
 		going("follows a twin", nil, "twin a"), going("follows the folder", []Need{{Path: "stays"}}, "folder"),
 	}}
-	p.holdDependents()
+	p.keepDependents()
 	for _, it := range p.Items {
 		if goes := it.Path == "folder" || it.Path == "follows the folder"; it.Changes() != goes || (it.Reason == Depends) == goes {
 			t.Errorf("%s: %+v", it.Path, it.Verdict)

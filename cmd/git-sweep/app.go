@@ -12,6 +12,7 @@ import (
 	"github.com/git-sweep/git-sweep/internal/judge"
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/quote"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/apply"
 	"github.com/git-sweep/git-sweep/sweep/config"
@@ -169,7 +170,7 @@ func (s *session) locate(typed string) string {
 func (s *session) fromRoot(typed string) (string, error) {
 	rel, inside := names.Relative(s.project.Root, s.locate(typed))
 	if !inside || typed == "" {
-		return "", fault.New(fault.UnknownPath, "%s is not inside %s", names.Quote(typed), s.project.Root)
+		return "", fault.New(fault.UnknownPath, "%s is not inside %s", quote.Shell(typed), s.project.Root)
 	}
 	return rel, nil
 }
@@ -177,7 +178,7 @@ func (s *session) fromRoot(typed string) (string, error) {
 // command returns a command line for the user to type in the folder that they are in.
 func (a *app) command(args string) string {
 	if a.dir != "" {
-		return "git sweep -C " + names.Quote(a.dir) + " " + args
+		return "git sweep -C " + quote.Shell(a.dir) + " " + args
 	}
 	return "git sweep " + args
 }

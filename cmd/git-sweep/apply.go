@@ -10,7 +10,7 @@ import (
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/fault"
-	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/phrase"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/apply"
 )
@@ -161,9 +161,9 @@ func (s *session) approve(ctx context.Context, req *apply.Request, ok *approval,
 		}
 	}
 	changing := req.Plan.Changing()
-	question := fmt.Sprintf("Move %s (%s) to the trash?", names.Count(changing.Items, "item"), sweep.Size(changing.Bytes))
+	question := fmt.Sprintf("Move %s (%s) to the trash?", phrase.Count(changing.Items, "item"), sweep.Size(changing.Bytes))
 	if ok.purge {
-		question = fmt.Sprintf("Destroy %s (%s)?", names.Count(changing.Items, "item"), sweep.Size(changing.Bytes))
+		question = fmt.Sprintf("Destroy %s (%s)?", phrase.Count(changing.Items, "item"), sweep.Size(changing.Bytes))
 		if unheld := req.Plan.Unheld(); unheld.Items > 0 {
 			s.text().Text(0, ui.Danger, "--purge skips the trash. Git does not hold "+ui.Amount(unheld)+", which cannot be brought back.")
 		} else {

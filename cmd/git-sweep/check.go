@@ -12,7 +12,8 @@ import (
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 	"github.com/git-sweep/git-sweep/hooks"
 	"github.com/git-sweep/git-sweep/internal/fault"
-	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/phrase"
+	"github.com/git-sweep/git-sweep/internal/quote"
 	"github.com/git-sweep/git-sweep/sweep/config"
 )
 
@@ -72,7 +73,7 @@ func (a *app) runCheck(ctx context.Context, o hooks.CheckOptions, strict bool) e
 func programToType() string {
 	if os.Getenv("PRE_COMMIT") != "" {
 		if self, err := os.Executable(); err == nil && strings.Contains(self, "golangenv-") {
-			return names.Quote(filepath.ToSlash(self))
+			return quote.Shell(filepath.ToSlash(self))
 		}
 	}
 	return "git sweep"
@@ -111,10 +112,10 @@ func showFinding(p *ui.Printer, f hooks.Finding, gap bool) {
 		style = ui.Danger
 	}
 	if len(f.Files) > 1 {
-		about = fmt.Sprintf(" (%s, %s)", f.Rule, names.Count(len(f.Files), "file"))
+		about = fmt.Sprintf(" (%s, %s)", f.Rule, phrase.Count(len(f.Files), "file"))
 	}
 	label := string(f.Severity) + ": "
-	if ui.Width(label+names.Escape(f.Path)+about) <= ui.Columns {
+	if ui.Width(label+quote.Escape(f.Path)+about) <= ui.Columns {
 		p.Line(style.Of(label), ui.Heading.Of(f.Path), ui.Faint.Of(about))
 	} else {
 		p.Line(style.Of(label), ui.Heading.Of(f.Path))

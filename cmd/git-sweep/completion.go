@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/git-sweep/git-sweep/internal/fault"
-	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/quote"
 )
 
 const resultCompletion result = "completion"
@@ -33,7 +33,7 @@ the shell's start-up file. The Debian package installs all three.`,
 			shell := strings.ToLower(args[0])
 			script, err := completionScripts.ReadFile("completions/git-sweep." + shell)
 			if err != nil {
-				return fault.New(fault.InvalidArguments, "unknown shell %s; use bash, zsh or fish", names.Quote(args[0]))
+				return fault.New(fault.InvalidArguments, "unknown shell %s; use bash, zsh or fish", quote.Shell(args[0]))
 			}
 			if a.json {
 				return a.writeJSON(struct {

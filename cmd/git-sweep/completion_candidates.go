@@ -11,7 +11,7 @@ import (
 
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 	"github.com/git-sweep/git-sweep/gitops"
-	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/quote"
 	"github.com/git-sweep/git-sweep/sweep/apply"
 	"github.com/git-sweep/git-sweep/sweep/config"
 )
@@ -107,9 +107,9 @@ func offersFor(typed string, offers []shellOffer) ([]string, cobra.ShellCompDire
 	var lines []string
 	seen := map[string]bool{}
 	for _, o := range offers {
-		if strings.HasPrefix(o.word, typed) && names.Escape(o.word) == o.word && !seen[o.word] {
+		if strings.HasPrefix(o.word, typed) && quote.Escape(o.word) == o.word && !seen[o.word] {
 			seen[o.word] = true
-			lines = append(lines, strings.TrimSuffix(o.word+"\t"+names.Escape(o.about), "\t"))
+			lines = append(lines, strings.TrimSuffix(o.word+"\t"+quote.Escape(o.about), "\t"))
 		}
 	}
 	return lines, cobra.ShellCompDirectiveNoFileComp

@@ -13,7 +13,7 @@ import (
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/sample"
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 	"github.com/git-sweep/git-sweep/gitops"
-	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/quote"
 )
 
 const resultDemo result = "demo"
@@ -61,7 +61,7 @@ not exist yet, or be empty; by default it is a new temporary folder.`,
 				}{newEnvelope(resultDemo), project.Root, steps})
 			}
 			a.text().Text(0, ui.Good, fmt.Sprintf("Checked: all %d files are as they were, byte for byte.", project.Files()))
-			a.text().Command("The sample is yours to try things in:", "cd "+names.Quote(project.Root))
+			a.text().Command("The sample is yours to try things in:", "cd "+quote.Shell(project.Root))
 			return nil
 		},
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/phrase"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/drafts"
 )
@@ -132,7 +133,7 @@ func draftsStatus(ctx context.Context, s *session, o sweep.Options) (*statusRow,
 	}
 	row, sum := rowOf(sweep.Drafts, files, o.Recovery), r.Summary
 	row.Note = fmt.Sprintf("%s; %d auto, %d adi, %d user, %d leave. Statuses and links change; no file is deleted.",
-		names.Count(sum.Drafts, "draft"), sum.Auto, sum.ADI, sum.User, sum.Leave)
+		phrase.Count(sum.Drafts, "draft"), sum.Auto, sum.ADI, sum.User, sum.Leave)
 	return &row, nil
 }
 

@@ -8,7 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/git-sweep/git-sweep/internal/fault"
-	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/phrase"
+	"github.com/git-sweep/git-sweep/internal/quote"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/apply"
 	"github.com/git-sweep/git-sweep/sweep/drafts"
@@ -116,7 +117,7 @@ func (ok draftsApproval) named(r *drafts.Report) ([]*drafts.Finding, error) {
 		}
 		if len(approved) == before {
 			return nil, fault.New(nothingToApprove, "--approve %s has no change to approve, so nothing was changed: %s; see `git sweep plan drafts`",
-				names.Quote(id), why)
+				quote.Shell(id), why)
 		}
 	}
 	return approved, nil
@@ -127,7 +128,7 @@ func (s *session) askAboutDrafts(ctx context.Context, r *drafts.Report) ([]*draf
 	const flags = "--yes for the auto tier, and --approve ID for each other change"
 	approved, _ := draftsApproval{yes: true}.named(r) // only an id can be wrong
 	if len(approved) > 0 {
-		agreed, err := s.ask(ctx, fmt.Sprintf("Apply the auto tier (%s)?", names.Count(len(approved), "change")), flags)
+		agreed, err := s.ask(ctx, fmt.Sprintf("Apply the auto tier (%s)?", phrase.Count(len(approved), "change")), flags)
 		if err != nil {
 			return nil, err
 		}

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
-	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/phrase"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/drafts"
 )
@@ -49,7 +49,7 @@ func (s *session) showDrafts(r *drafts.Report, verbose bool) {
 	s.warn(r.Plan.Warnings)
 	sum := r.Summary
 	out.Labelled(ui.Heading.Of("Total: "), ui.Plain, fmt.Sprintf("%s scanned • %d auto • %d adi • %d user • %d leave",
-		names.Count(sum.Drafts, "draft"), sum.Auto, sum.ADI, sum.User, sum.Leave))
+		phrase.Count(sum.Drafts, "draft"), sum.Auto, sum.ADI, sum.User, sum.Leave))
 }
 
 // showDraftsTier lists the changes, and then the kept findings by outcome and cause.
@@ -128,7 +128,7 @@ func draftIDs(findings []*drafts.Finding, limit int) string {
 	for i, f := range findings {
 		ids[i] = cmp.Or(f.ID, f.Path)
 	}
-	return names.Some(slices.Compact(ids), limit)
+	return phrase.Some(slices.Compact(ids), limit)
 }
 
 func (s *session) showDraftsResult(ctx context.Context, r *drafts.Report) {

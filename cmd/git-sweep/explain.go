@@ -16,6 +16,8 @@ import (
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/phrase"
+	"github.com/git-sweep/git-sweep/internal/quote"
 	"github.com/git-sweep/git-sweep/internal/walk"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/apply"
@@ -78,7 +80,7 @@ func (s *session) explain(ctx context.Context, sel *selection, typed string) (*e
 	abs := s.locate(typed)
 	rel, outside := s.fromRoot(typed) // a memory note may lie there
 	if err := names.CheckInside(rel); outside == nil && err != nil {
-		return nil, fault.New(fault.UnknownPath, "%s %w, which is never swept; name a file or folder in the project", names.Quote(typed), err)
+		return nil, fault.New(fault.UnknownPath, "%s %w, which is never swept; name a file or folder in the project", quote.Shell(typed), err)
 	}
 	if _, err := os.Lstat(abs); nofollow.Missing(err) {
 		return e, s.explainSwept(e, apply.Wanted{Absolute: abs, Typed: typed})
@@ -125,7 +127,7 @@ func (e *explanation) describe(items []sweep.Item) {
 func (s *session) explainSwept(e *explanation, w apply.Wanted) error {
 	past, item, err := s.store.Took(w)
 	if err != nil {
-		return fmt.Errorf("%s does not exist, and %w", names.Quote(w.Typed), err)
+		return fmt.Errorf("%s does not exist, and %w", quote.Shell(w.Typed), err)
 	}
 	e.Result, e.Item = resultSwept, item.Item
 	e.Evidence = []sweep.Note{{Label: "sweep", Text: past.ID}, {Label: "now", Text: string(item.Place)}}
@@ -134,7 +136,7 @@ func (s *session) explainSwept(e *explanation, w apply.Wanted) error {
 		typed = filepath.Join(string(past.Base), item.Path)
 	}
 	if item.Recoverable() {
-		e.restore = s.command("restore " + names.Quote(typed))
+		e.restore = s.command("restore " + quote.Shell(typed))
 	}
 	return nil
 }
@@ -177,9 +179,9 @@ func (s *session) showExplanation(e *explanation) {
 	field("verdict", fmt.Sprintf("%s: %s", it.Action, it.Reason))
 	field("why", it.Detail)
 	field("label", it.Label)
-	field("size", fmt.Sprintf("%s in %s", sweep.Size(it.Bytes), names.Count(it.Files, "file")))
+	field("size", fmt.Sprintf("%s in %s", sweep.Size(it.Bytes), phrase.Count(it.Files, "file")))
 	if it.AgeDays != nil {
-		field("age", fmt.Sprintf("%s, by its %s", names.Count(*it.AgeDays, "day"), it.AgeFrom))
+		field("age", fmt.Sprintf("%s, by its %s", phrase.Count(*it.AgeDays, "day"), it.AgeFrom))
 	}
 	if it.Recovery == gitops.NoRepo || it.Commit == "" {
 		field("git", string(it.Recovery))

@@ -12,7 +12,7 @@ import (
 
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 	"github.com/git-sweep/git-sweep/hooks"
-	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/quote"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/apply"
 	"github.com/git-sweep/git-sweep/sweep/litter"
@@ -28,7 +28,7 @@ func agentCommand(a *app, cmd *cobra.Command, do func(context.Context) error) *c
 	})
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) > 0 {
-			a.mention("unexpected argument " + names.Quote(args[0]) + "; the event goes on standard input")
+			a.mention("unexpected argument " + quote.Shell(args[0]) + "; the event goes on standard input")
 		} else if err := do(cmd.Context()); err != nil {
 			a.mention(err.Error())
 		}
@@ -39,7 +39,7 @@ func agentCommand(a *app, cmd *cobra.Command, do func(context.Context) error) *c
 
 // mention writes one line to stderr.
 func (a *app) mention(problem string) {
-	fmt.Fprintf(a.stderr, "git-sweep: %s\n", names.Escape(problem))
+	fmt.Fprintf(a.stderr, "git-sweep: %s\n", quote.Escape(problem))
 }
 
 // event reads the agent's event. A terminal has none, and is not waited for.

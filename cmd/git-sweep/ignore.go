@@ -11,8 +11,9 @@ import (
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 	"github.com/git-sweep/git-sweep/ignore"
 	"github.com/git-sweep/git-sweep/internal/fault"
-	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/phrase"
+	"github.com/git-sweep/git-sweep/internal/quote"
 )
 
 func ignoreCommand(a *app) *cobra.Command {
@@ -48,7 +49,7 @@ that are tracked already, and git add --force, are not affected.`,
 		}
 		again := "ignore"
 		if *typedRoot != "" {
-			again += " --root " + names.Quote(*typedRoot)
+			again += " --root " + quote.Shell(*typedRoot)
 		}
 		return a.runIgnore(cmd.Context(), root, *check, a.command(again))
 	}
@@ -87,10 +88,10 @@ func (a *app) runIgnore(ctx context.Context, root string, check bool, fix string
 	if err != nil {
 		return a.ignoreBlocked(err)
 	}
-	tracked := fmt.Sprintf("git tracks %s under %s/, and no ignore rule affects a tracked file.", names.Count(r.Tracked, "file"), ignore.Folder)
+	tracked := fmt.Sprintf("git tracks %s under %s/, and no ignore rule affects a tracked file.", phrase.Count(r.Tracked, "file"), ignore.Folder)
 	untrack := "git rm -r --cached " + ignore.Folder
 	if !nofollow.Same(root, a.folder) {
-		untrack = "git -C " + names.Quote(strings.TrimPrefix(root, "./")) + " rm -r --cached " + ignore.Folder
+		untrack = "git -C " + quote.Shell(strings.TrimPrefix(root, "./")) + " rm -r --cached " + ignore.Folder
 	}
 	if a.json {
 		answer := ignoreAnswer{SchemaVersion: schemaVersion, Status: r.Status, Changed: r.Changed, Line: r.Line, Pattern: r.Pattern, Tracked: r.Tracked}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 	"github.com/git-sweep/git-sweep/hooks"
-	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/phrase"
 )
 
 // initStatus is how one step of init stands.
@@ -90,7 +90,7 @@ func (s *session) runInit(ctx context.Context, r *initReport, yes, dryRun bool) 
 		s.showInitPlan(r)
 	}
 	if planned > 0 && !yes && !dryRun {
-		agreed, err := s.ask(ctx, "Write "+names.Count(planned, "file")+"?", "--yes")
+		agreed, err := s.ask(ctx, "Write "+phrase.Count(planned, "file")+"?", "--yes")
 		if err != nil {
 			return err
 		}

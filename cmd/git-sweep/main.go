@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/git-sweep/git-sweep/internal/fault"
-	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/quote"
 )
 
 func main() { os.Exit(mainAt(time.Now)) }
@@ -78,7 +78,7 @@ func (a *app) fail(err error) exitCode {
 		message = "interrupted; nothing was changed"
 	}
 	if !a.json {
-		fmt.Fprintf(a.stderr, "git-sweep: %s\n", names.Escape(message))
+		fmt.Fprintf(a.stderr, "git-sweep: %s\n", quote.Escape(message))
 		return code
 	}
 	_ = a.writeJSON(struct { // there is nowhere left to report a failure

@@ -9,7 +9,8 @@ import (
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/manual"
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 	"github.com/git-sweep/git-sweep/internal/fault"
-	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/phrase"
+	"github.com/git-sweep/git-sweep/internal/quote"
 )
 
 const resultMan result = "man"
@@ -41,7 +42,7 @@ PREFIX/share/man.`,
 					Pages []string `json:"pages"`
 				}{newEnvelope(resultMan), dir, files})
 			}
-			a.text().Text(0, ui.Plain, "Wrote "+names.Count(len(files), "man page")+" to "+names.Quote(dir)+".")
+			a.text().Text(0, ui.Plain, "Wrote "+phrase.Count(len(files), "man page")+" to "+quote.Shell(dir)+".")
 			return nil
 		},
 	}

@@ -10,8 +10,8 @@ import (
 	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/locale"
-	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/phrase"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/memory"
 )
@@ -44,7 +44,7 @@ func memoryStatus(ctx context.Context, s *session, o sweep.Options) (*statusRow,
 	var faults []string
 	count := func(all []string, noun, rest string) {
 		if len(all) > 0 {
-			faults = append(faults, names.Count(len(all), noun)+rest)
+			faults = append(faults, phrase.Count(len(all), noun)+rest)
 		}
 	}
 	count(report.Index.DeadLinks, "dead link", "")

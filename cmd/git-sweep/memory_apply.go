@@ -11,8 +11,8 @@ import (
 
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 	"github.com/git-sweep/git-sweep/internal/fault"
-	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/phrase"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/apply"
 	"github.com/git-sweep/git-sweep/sweep/memory"
@@ -107,7 +107,7 @@ func (s *session) showTable(plan *sweep.Plan, verbose bool) {
 	out.Items(shown, verbose)
 	s.warn(plan.Warnings)
 	if plan.Changing().Items == 0 {
-		out.Line(ui.Heading.Of("Nothing to change."), ui.Plain.Of(" Keeping "+names.Count(len(plan.Items), "note")+"."))
+		out.Line(ui.Heading.Of("Nothing to change."), ui.Plain.Of(" Keeping "+phrase.Count(len(plan.Items), "note")+"."))
 		return
 	}
 	totals := sweep.Totals(plan.Items)

@@ -15,6 +15,7 @@ import (
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/locale"
 	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/quote"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/memory"
 )
@@ -87,7 +88,7 @@ func (s *session) planMemory(ctx context.Context, t triageFlags) (err error) {
 		if report.Changes() {
 			purpose = words.Review
 		}
-		s.text().Command(purpose, s.command("apply memory --table "+names.Quote(table)))
+		s.text().Command(purpose, s.command("apply memory --table "+quote.Shell(table)))
 		return nil
 	}
 	doc := struct {
@@ -109,7 +110,7 @@ func (s *session) triage(ctx context.Context, o memory.Options) (*memory.Report,
 	if o.Judge == nil {
 		defer s.working("Looking").Stop()
 	} else {
-		progress := s.working("Asking " + names.Escape(filepath.Base(o.Judge.Command[0])))
+		progress := s.working("Asking " + quote.Escape(filepath.Base(o.Judge.Command[0])))
 		defer progress.Stop()
 		o.Judge.Progress = progress.Set
 	}

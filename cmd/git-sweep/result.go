@@ -7,7 +7,7 @@ import (
 
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 	"github.com/git-sweep/git-sweep/gitops"
-	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/phrase"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/apply"
 )
@@ -62,7 +62,7 @@ func (s *session) showOutcome(r *apply.Result, headline string) error {
 	out.Problems(r.Items)
 	s.warn(r.Warnings)
 	done := sweep.Sum(r.Items, isDone)
-	text := strings.Replace(headline, "%s", fmt.Sprintf("%s (%s)", names.Count(done.Items, "item"), sweep.Size(done.Bytes)), 1)
+	text := strings.Replace(headline, "%s", fmt.Sprintf("%s (%s)", phrase.Count(done.Items, "item"), sweep.Size(done.Bytes)), 1)
 	for _, outcome := range []sweep.Outcome{sweep.Skipped, sweep.Failed} {
 		if n := sweep.Sum(r.Items, func(it *sweep.Item) bool { return it.Outcome == outcome }).Items; n > 0 {
 			text += fmt.Sprintf(" %d %s.", n, outcome)

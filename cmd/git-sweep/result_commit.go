@@ -8,6 +8,7 @@ import (
 
 	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/quote"
 	"github.com/git-sweep/git-sweep/sweep"
 )
 
@@ -36,7 +37,7 @@ func (s *session) suggestCommit(ctx context.Context, items []sweep.Item) {
 	}
 	git := "git"
 	if s.dir != "" || s.cwd() != s.project.Root {
-		git += " -C " + names.Quote(s.project.Root)
+		git += " -C " + quote.Shell(s.project.Root)
 	}
 	// Git refuses to commit some paths alone in the middle of a merge.
 	purpose := "To stage the change to tracked files:"
@@ -65,7 +66,7 @@ func literalPaths(paths []string) string {
 		if strings.ContainsAny(p, `*?[\`) || p[0] == ':' {
 			p = ":(literal)" + p
 		}
-		words[i] = names.Quote(p)
+		words[i] = quote.Shell(p)
 	}
 	return strings.Join(words, " ")
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/git-sweep/git-sweep/internal/fault"
-	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/quote"
 )
 
 // reviewOperation is the first argument of review, as it was typed.
@@ -90,7 +90,7 @@ func (c reviewCall) take(args, allowed []string) (rest []string, err error) {
 		c.flags[name], rest = rest[0], rest[1:]
 	}
 	if problem != "" {
-		err = fault.New(fault.InvalidArguments, "%s %s; see `git sweep review -h`", names.Quote(name), problem)
+		err = fault.New(fault.InvalidArguments, "%s %s; see `git sweep review -h`", quote.Shell(name), problem)
 	}
 	return rest, err
 }

@@ -10,7 +10,7 @@ import (
 
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 	"github.com/git-sweep/git-sweep/internal/fault"
-	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/quote"
 )
 
 func rootCommand(a *app) *cobra.Command {
@@ -67,12 +67,12 @@ func arguments(least, most int) cobra.PositionalArgs {
 		case most < 0 || len(args) <= most:
 			return nil
 		case !cmd.HasSubCommands():
-			return fault.New(fault.InvalidArguments, "unexpected argument %s; %s", names.Quote(args[most]), help)
+			return fault.New(fault.InvalidArguments, "unexpected argument %s; %s", quote.Shell(args[most]), help)
 		}
 		cmd.SuggestionsMinimumDistance = 2
 		if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
 			help = "did you mean `" + cmd.CommandPath() + " " + near[0] + "`?"
 		}
-		return fault.New(fault.InvalidArguments, "unknown command %s; %s", names.Quote(args[0]), help)
+		return fault.New(fault.InvalidArguments, "unknown command %s; %s", quote.Shell(args[0]), help)
 	}
 }

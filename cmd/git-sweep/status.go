@@ -10,7 +10,7 @@ import (
 
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 	"github.com/git-sweep/git-sweep/gitops"
-	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/phrase"
 	"github.com/git-sweep/git-sweep/sweep"
 )
 
@@ -155,7 +155,7 @@ func (s *session) showStatus(r *statusReport, verbose bool) {
 		s.showRows(r.Targets)
 	}
 	for _, h := range r.Hints {
-		out.Text(0, ui.Plain, fmt.Sprintf("%s: %s would free another %s (%s).", h.Target, h.Flag, sweep.Size(h.Bytes), names.Count(h.Items, "item")))
+		out.Text(0, ui.Plain, fmt.Sprintf("%s: %s would free another %s (%s).", h.Target, h.Flag, sweep.Size(h.Bytes), phrase.Count(h.Items, "item")))
 	}
 	if r.Trash.Items > 0 {
 		out.Line(ui.Plain.Of("Trash: " + ui.Amount(r.Trash.Total) + "."))

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
-	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/phrase"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/apply"
 )
@@ -36,11 +36,11 @@ With --all, the only copies are destroyed too. They cannot be brought back.`,
 					progress.Stop()
 					if only := onlyCopies(e, sweep.Delete); only.Items > 0 {
 						a.text().Text(0, ui.Danger, fmt.Sprintf("This destroys %s (%s) that git does not hold, for good.",
-							names.Count(only.Items, "only copy"), sweep.Size(only.Bytes)))
+							phrase.Count(only.Items, "only copy"), sweep.Size(only.Bytes)))
 					}
 					if agreed = yes; !yes {
 						going := sweep.Totals(e.Items)[sweep.Delete]
-						agreed, err = a.ask(ctx, fmt.Sprintf("Destroy %s (%s) in the trash?", names.Count(going.Items, "item"), sweep.Size(going.Bytes)), "--yes")
+						agreed, err = a.ask(ctx, fmt.Sprintf("Destroy %s (%s) in the trash?", phrase.Count(going.Items, "item"), sweep.Size(going.Bytes)), "--yes")
 					}
 					progress = a.working("Emptying")
 					s.store.Progress = progress.Set
@@ -87,7 +87,7 @@ func (s *session) showEmptied(e *apply.Emptying, req apply.EmptyRequest) (ending
 		ending = s.showOutcome(&e.Result, "Removed %s from the trash.")
 	}
 	if kept := onlyCopies(e, sweep.Keep); kept.Items > 0 {
-		s.text().Command(fmt.Sprintf("Kept %s (%s) that git does not hold. To empty the trash even so:", names.Count(kept.Items, "only copy"), sweep.Size(kept.Bytes)),
+		s.text().Command(fmt.Sprintf("Kept %s (%s) that git does not hold. To empty the trash even so:", phrase.Count(kept.Items, "only copy"), sweep.Size(kept.Bytes)),
 			s.command("trash empty"+olderThan+" --all"))
 	}
 	return ending

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
+	"github.com/git-sweep/git-sweep/internal/textfile"
 )
 
 // Limit is the largest block that is read, in bytes.
@@ -25,9 +25,6 @@ var (
 	errConflict = errors.New("it starts with a merge conflict; resolve that")
 	errTooLarge = errors.New("the frontmatter is larger than 64 KiB")
 )
-
-// BOM is the byte order mark, which some editors put before UTF-8 text.
-const BOM = "\ufeff"
 
 // Block is a file's first frontmatter block. The zero Block is a file with none.
 type Block struct {
@@ -68,26 +65,10 @@ func (b Block) Get(key string) string {
 	return f.Text()
 }
 
-// Decode returns text as UTF-8, converting it if it starts with the byte order
-// mark of UTF-16, and reports whether it did.
-func Decode(text []byte) ([]byte, bool) {
-	if !bytes.HasPrefix(text, []byte{0xff, 0xfe}) && !bytes.HasPrefix(text, []byte{0xfe, 0xff}) {
-		return text, false
-	}
-	decoded, err := unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().Bytes(text)
-	if err != nil {
-		return text, false
-	}
-	return decoded, true
-}
-
 // Parse reads the block at the start of text, which is a whole file or at least
 // its first HeadSize bytes. The result shares no memory with text.
 func Parse(text []byte) (Block, error) {
-	start := 0
-	if bytes.HasPrefix(text, []byte(BOM)) {
-		start = len(BOM)
-	}
+	start := len(text) - len(textfile.TrimBOM(text))
 	first := lineAt(text, start)
 	for len(first) > 0 && len(bytes.TrimSpace(first)) == 0 {
 		start += len(first)

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/git-sweep/git-sweep/internal/textfile"
 )
 
 func TestValues(t *testing.T) {
@@ -89,7 +91,7 @@ func FuzzFrontmatter(f *testing.F) {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, raw []byte) {
-		text, _ := Decode(raw)
+		text, _ := textfile.Decode(raw)
 		b, _ := Parse(text)
 		at := b.Start
 		for _, field := range b.Fields {

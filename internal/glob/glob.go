@@ -191,3 +191,12 @@ func Escape(path string) string {
 	}
 	return b.String()
 }
+
+// MustParse is Parse for a pattern that is written in the source.
+func MustParse(text string) Pattern {
+	p, err := Parse(text)
+	if err != nil {
+		panic(err)
+	}
+	return p
+}

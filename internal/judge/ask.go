@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/phrase"
 )
 
 const (
@@ -43,12 +43,12 @@ func Ask[T any](ctx context.Context, j *Judge, q Question[T]) (answers map[strin
 	warn := func(format string, args ...any) { warnings = append(warnings, fmt.Sprintf(format, args...)) }
 	all, tooLarge := batches(q.Documents)
 	if len(tooLarge) > 0 {
-		warn("not sent to the judge, being over 64 KB: %s", names.Some(tooLarge, namesShown))
+		warn("not sent to the judge, being over 64 KB: %s", phrase.Some(tooLarge, namesShown))
 	}
 	done, total, failures := 0, len(q.Documents)-len(tooLarge), 0
 	for _, batch := range all {
 		if failures == patience {
-			warn("the judge failed %d times in a row, so it was not asked about the other %s", patience, names.Count(total-done, "file"))
+			warn("the judge failed %d times in a row, so it was not asked about the other %s", patience, phrase.Count(total-done, "file"))
 			break
 		}
 		j.progress(done, total)
@@ -63,7 +63,7 @@ func Ask[T any](ctx context.Context, j *Judge, q Question[T]) (answers map[strin
 		}
 		if err != nil {
 			failures++
-			warn("the judge (%s) failed on %s, which the rules decide: %v", j.Command[0], names.Count(len(batch), "file"), err)
+			warn("the judge (%s) failed on %s, which the rules decide: %v", j.Command[0], phrase.Count(len(batch), "file"), err)
 			continue
 		}
 		failures = 0
@@ -113,10 +113,10 @@ func (q Question[T]) accept(batch []Document, elements []json.RawMessage, answer
 		}
 	}
 	if len(strangers) > 0 {
-		warnings = append(warnings, "the judge answered about what it was not asked, which is ignored: "+names.Some(strangers, namesShown))
+		warnings = append(warnings, "the judge answered about what it was not asked, which is ignored: "+phrase.Some(strangers, namesShown))
 	}
 	if len(silent) > 0 {
-		warnings = append(warnings, "the judge said nothing about "+names.Some(silent, namesShown))
+		warnings = append(warnings, "the judge said nothing about "+phrase.Some(silent, namesShown))
 	}
 	return warnings
 }

@@ -1,4 +1,4 @@
-// Package names compares, checks and quotes file names. Paths here are
+// Package names compares and checks file names. Paths here are
 // relative and use forward slashes.
 package names
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/quote"
 	"github.com/git-sweep/git-sweep/sweep"
 )
 
@@ -102,7 +103,7 @@ func (s *Store) took(sweeps []*Sweep, w Wanted) (*Sweep, []*record, error) {
 		switch records := past.recordsAbove(rel); {
 		case len(records) == 0:
 		case rel != string(records[0].Path):
-			return nil, nil, fault.New(fault.UnknownPath, "the folder %s was swept whole; restore that, perhaps with --to DIR", names.Quote(string(records[0].Path)))
+			return nil, nil, fault.New(fault.UnknownPath, "the folder %s was swept whole; restore that, perhaps with --to DIR", quote.Shell(string(records[0].Path)))
 		default:
 			return past, records, nil
 		}
@@ -113,7 +114,7 @@ func (s *Store) took(sweeps []*Sweep, w Wanted) (*Sweep, []*record, error) {
 	if len(unreadable) > 0 {
 		return nil, nil, fault.New(fault.TrashError, "%s", unreadable[0])
 	}
-	return nil, nil, fault.New(fault.UnknownPath, "no sweep in this worktree took %s; `git sweep log` lists the sweeps", names.Quote(w.Typed))
+	return nil, nil, fault.New(fault.UnknownPath, "no sweep in this worktree took %s; `git sweep log` lists the sweeps", quote.Shell(w.Typed))
 }
 
 // recordsAbove returns the records of what the sweep took at rel, or at a folder around it.

@@ -20,8 +20,8 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/git-sweep/git-sweep/internal/fault"
-	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/quote"
 	"github.com/git-sweep/git-sweep/internal/userdir"
 	"github.com/git-sweep/git-sweep/sweep"
 )
@@ -147,11 +147,11 @@ func (s *Store) Find(id string) (*Sweep, error) {
 	}
 	switch len(sweeps) {
 	case 0:
-		return nil, fault.New(fault.UnknownSweep, "there is no sweep %s; `git sweep log` lists them", names.Quote(id))
+		return nil, fault.New(fault.UnknownSweep, "there is no sweep %s; `git sweep log` lists them", quote.Shell(id))
 	case 1:
 		return sweeps[0], sweeps[0].Load()
 	}
-	return nil, fault.New(fault.UnknownSweep, "%d sweeps match %s; give the whole id from `git sweep log`", len(sweeps), names.Quote(id))
+	return nil, fault.New(fault.UnknownSweep, "%d sweeps match %s; give the whole id from `git sweep log`", len(sweeps), quote.Shell(id))
 }
 
 // Local reports whether a sweep was made in this worktree.

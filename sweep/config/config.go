@@ -4,26 +4,23 @@
 package config
 
 import (
-	"path"
-
 	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/glob"
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/protection"
 	"github.com/git-sweep/git-sweep/sweep"
 )
 
 // The fixed places, from the root.
 const (
-	FileName  = ".git-sweep.toml"
-	ReviewDir = ".context/systematic/ce-review"
+	FileName  = protection.SettingsFile
+	ReviewDir = protection.ReviewDir
 )
 
 // VaultLock is the name of the lock in the vault's root.
-const VaultLock = ".vault-lock"
-
-const maxFileSize = 1 << 20
+const VaultLock = protection.VaultLock
 
 // Config is the project's settings, over the defaults.
 type Config struct {
@@ -69,14 +66,14 @@ func Default() *Config {
 	return &Config{
 		Recovery:  gitops.RequireCommitted,
 		Vault:     Vault{Root{"."}},
-		Snapshots: Snapshots{Folder{"_Archive/Snapshots"}, Retention{OlderThan: 180}},
-		Inbox:     Inbox{Folder{"_Inbox/processed"}, Folder{"Research"}, Retention{OlderThan: 180}},
+		Snapshots: Snapshots{Folder{protection.SnapshotsDir}, Retention{OlderThan: 180}},
+		Inbox:     Inbox{Folder{protection.InboxDir}, Folder{"Research"}, Retention{OlderThan: 180}},
 	}
 }
 
 // Load reads the file in root, if there is one.
 func Load(root *nofollow.Dir) (*Config, error) {
-	text, _, err := root.ReadFile(FileName, maxFileSize)
+	text, _, err := root.ReadFile(FileName, protection.MaxSettings)
 	switch {
 	case nofollow.Missing(err):
 		return Default(), nil
@@ -105,13 +102,8 @@ func (c *Config) Guard() sweep.Guard {
 	for _, pattern := range c.Keep {
 		g.Pin(pattern)
 	}
-	g.Reserve(sweep.Snapshots, glob.Literal(c.SnapshotsDir()))
-	g.Reserve(sweep.Inbox, glob.Literal(c.InboxDir()))
-	g.Reserve(sweep.Runs, glob.Literal(ReviewDir))
-	g.Reserve("", glob.Literal(FileName))
-	g.Reserve("", glob.Literal(".context/.gitignore"))
-	if locks, err := glob.Parse(path.Join(glob.Escape(c.Vault.Root.String()), VaultLock+"*")); err == nil {
-		g.Reserve("", locks)
+	for _, r := range protection.Reserved(c.Vault.Root.String(), c.SnapshotsDir(), c.InboxDir()) {
+		g.Reserve(sweep.TargetName(r.Owner), r.Pattern)
 	}
 	for _, rule := range c.Rules() {
 		for _, pattern := range rule.Paths {

@@ -9,14 +9,13 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/git-sweep/git-sweep/internal/fault"
-	"github.com/git-sweep/git-sweep/internal/frontmatter"
 	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/textfile"
 )
 
 // Parse reads the text of a configuration file. Its errors name the line.
 func Parse(text []byte) (*Config, error) {
-	text, _ = frontmatter.Decode(text)
-	doc := document(bytes.TrimPrefix(text, []byte(frontmatter.BOM)))
+	doc := document(textfile.Text(text))
 	if err := doc.checkValues(); err != nil {
 		return nil, err
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/git-sweep/git-sweep/internal/glob"
 	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/protection"
 	"github.com/git-sweep/git-sweep/sweep"
 )
 
@@ -93,6 +94,9 @@ var catalogue = sync.OnceValue(func() Rules {
 	}
 	if err := decode(catalogueText, &file); err != nil {
 		panic("the built-in catalogue is invalid: " + err.Error())
+	}
+	for _, r := range protection.BuiltIn() {
+		file.Rules = append(file.Rules, Rule{Name: r.Name, Paths: r.Paths, Class: Protected})
 	}
 	for i, r := range file.Rules {
 		r.BuiltIn = true

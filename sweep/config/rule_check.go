@@ -8,7 +8,7 @@ import (
 	"github.com/agnivade/levenshtein"
 	"github.com/pelletier/go-toml/v2/unstable"
 
-	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/quote"
 )
 
 // checkRules finds the faults of the project's rules that no single value shows.
@@ -20,7 +20,7 @@ func (c *Config) checkRules(doc document) error {
 		switch {
 		case strings.TrimSpace(r.Name) == "":
 			key, problem = "name", `this rule has no name; add one, such as name = "reports"`
-		case names.Escape(r.Name) != r.Name:
+		case quote.Escape(r.Name) != r.Name:
 			key, problem = "name", fmt.Sprintf("the name %.64q holds a control character; remove it", r.Name)
 		case seen[r.Name]:
 			key, problem = "name", fmt.Sprintf("an earlier rule is also named %.64q; give each its own name", r.Name)

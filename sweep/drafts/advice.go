@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-sweep/git-sweep/internal/frontmatter"
 	"github.com/git-sweep/git-sweep/internal/judge"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/textfile"
 )
 
 // Advice is a judge's opinion of an artifact. It never changes an action or a tier.
@@ -75,7 +75,7 @@ func (r *Report) Advise(ctx context.Context, j *judge.Judge) error {
 			r.Plan.Warnings = append(r.Plan.Warnings, fmt.Sprintf("not sent to the judge: %s %v", path, nofollow.Cause(err)))
 			continue
 		}
-		text, _ := frontmatter.Decode(raw)
+		text, _ := textfile.Decode(raw)
 		q.Documents = append(q.Documents, judge.Document{Name: path, Text: briefing(byPath[path]) + string(text)})
 	}
 	opinions, warnings, err := judge.Ask(ctx, j, q)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/frontmatter"
+	"github.com/git-sweep/git-sweep/internal/textfile"
 	"github.com/git-sweep/git-sweep/internal/walk"
 	"github.com/git-sweep/git-sweep/sweep"
 )
@@ -79,7 +80,7 @@ var errNoFrontmatter = errors.New("it has no frontmatter")
 
 // parse fills in what the file's bytes say.
 func (a *artifact) parse(raw []byte, now time.Time) error {
-	text, _ := frontmatter.Decode(raw)
+	text, _ := textfile.Decode(raw)
 	block, err := frontmatter.Parse(text)
 	switch {
 	case err != nil:
@@ -168,7 +169,7 @@ func isNumber(s string) bool { return s != "" && strings.Trim(s, "0123456789") =
 
 // idsIn returns the keys of the words of text that could be ids.
 func idsIn(raw []byte) []string {
-	text, _ := frontmatter.Decode(raw)
+	text, _ := textfile.Decode(raw)
 	text = bytes.ReplaceAll(text, []byte{0}, nil)
 	var ids []string
 	for word := range bytes.FieldsFuncSeq(text, func(r rune) bool { return r <= ' ' || strings.ContainsRune(`"'[]{}(),:;.`, r) }) {

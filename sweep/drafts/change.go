@@ -8,14 +8,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/phrase"
 	"github.com/git-sweep/git-sweep/internal/walk"
 	"github.com/git-sweep/git-sweep/sweep"
 )
 
 func deprecationReason(a *artifact) string {
-	return "Unreferenced draft, " + names.Count(a.created.Days, "day") + " old (git-sweep)"
+	return "Unreferenced draft, " + phrase.Count(a.created.Days, "day") + " old (git-sweep)"
 }
 
 func rewrite(file string, was walk.Stamp, e edit) sweep.Op {

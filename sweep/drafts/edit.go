@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/git-sweep/git-sweep/internal/frontmatter"
+	"github.com/git-sweep/git-sweep/internal/textfile"
 )
 
 var errLayout = errors.New("its YAML is laid out in a way that cannot be edited safely; change it by hand")
@@ -19,7 +20,7 @@ type edit func(text, eol string) (string, error)
 
 // on applies the edit to a file's bytes, and keeps their encoding and line endings.
 func (e edit) on(raw []byte) ([]byte, error) {
-	decoded, wide := frontmatter.Decode(raw)
+	decoded, wide := textfile.Decode(raw)
 	text, eol := string(decoded), "\n"
 	if first, _, _ := strings.Cut(text, "\n"); strings.HasSuffix(first, "\r") {
 		eol = "\r\n"

@@ -13,6 +13,7 @@ import (
 
 	"github.com/git-sweep/git-sweep/internal/frontmatter"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/textfile"
 	"github.com/git-sweep/git-sweep/internal/walk"
 )
 
@@ -67,7 +68,7 @@ func parseClaim(raw []byte) (time.Time, error) {
 // that is not there is an empty range at the end.
 func topKey(text, key string) (start, end int) {
 	start, end = len(text), len(text)
-	at := len(text) - len(strings.TrimPrefix(text, frontmatter.BOM))
+	at := len(text) - len(textfile.TrimBOM(text))
 	for line := range strings.Lines(text[at:]) {
 		name, _, _ := strings.Cut(line, ":")
 		switch found, trimmed := start < len(text), strings.TrimSpace(line); {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/phrase"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/config"
 )
@@ -82,7 +82,7 @@ func decideAll(all []artifact, o sweep.Options) []sweep.Verdict {
 
 // decide applies all but the budget, in order, to the rank-th newest artifact of a rule.
 func decide(a *artifact, l limits, rank int) sweep.Verdict {
-	days := names.Count(int(l.olderThan), "day")
+	days := phrase.Count(int(l.olderThan), "day")
 	switch {
 	case a.Hold != nil:
 		return *a.Hold

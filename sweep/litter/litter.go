@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/git-sweep/git-sweep/internal/fault"
-	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/quote"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/config"
 )
@@ -81,7 +81,7 @@ func checkSelection(rules config.Rules, name string) error {
 	for _, r := range rules {
 		known = append(known, r.Name)
 	}
-	return fault.New(fault.InvalidArguments, "there is no rule named %s; use one of %s, %s", names.Quote(name), strings.Join(known, ", "), worktreeRule)
+	return fault.New(fault.InvalidArguments, "there is no rule named %s; use one of %s, %s", quote.Shell(name), strings.Join(known, ", "), worktreeRule)
 }
 
 // countOnce takes each item's size off the folder item around it. Items are sorted.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/git-sweep/git-sweep/internal/glob"
 	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/quote"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/config"
 )
@@ -169,7 +170,7 @@ func (s *search) warnings(written config.Rules, selected string) []string {
 		}
 		if !k.matched {
 			warnings = append(warnings, fmt.Sprintf("the pattern %s of the rule %s matches nothing; patterns start at the root, and **/ matches any folder",
-				names.Quote(k.written), k.rule.Name))
+				quote.Shell(k.written), k.rule.Name))
 		}
 	}
 	return warnings

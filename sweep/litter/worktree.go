@@ -7,9 +7,10 @@ import (
 	"strings"
 
 	"github.com/git-sweep/git-sweep/gitops"
-	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
 	"github.com/git-sweep/git-sweep/internal/parallel"
+	"github.com/git-sweep/git-sweep/internal/phrase"
+	"github.com/git-sweep/git-sweep/internal/quote"
 	"github.com/git-sweep/git-sweep/internal/walk"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/config"
@@ -94,7 +95,7 @@ func addWorktrees(ctx context.Context, p *sweep.Project, o sweep.Options, found 
 	}
 	if o.Purpose == sweep.ForStatus {
 		found.Items = append(found.Items, items...)
-		found.Remark = strings.TrimSpace(found.Remark + " " + names.Count(len(paths), "worktree") + " counted but not measured; `git sweep plan litter` does that.")
+		found.Remark = strings.TrimSpace(found.Remark + " " + phrase.Count(len(paths), "worktree") + " counted but not measured; `git sweep plan litter` does that.")
 		return nil
 	}
 	var known []gitops.Worktree
@@ -132,13 +133,13 @@ func describe(ctx context.Context, repo *gitops.Repo, w gitops.Worktree, it *swe
 	const few = 3
 	var states []string
 	if len(work.Changed) > 0 {
-		states = append(states, "uncommitted changes ("+names.Some(work.Changed, few)+")")
+		states = append(states, "uncommitted changes ("+phrase.Some(work.Changed, few)+")")
 	}
 	if work.Commits > 0 {
-		states = append(states, names.Count(work.Commits, "commit")+" that no other branch or remote has")
+		states = append(states, phrase.Count(work.Commits, "commit")+" that no other branch or remote has")
 	}
 	if len(work.Ignored) > 0 {
-		states = append(states, "ignored files that removing it would destroy ("+names.Some(work.Ignored, few)+")")
+		states = append(states, "ignored files that removing it would destroy ("+phrase.Some(work.Ignored, few)+")")
 	}
 	if work.Unfinished != "" {
 		states = append(states, "an unfinished "+work.Unfinished)
@@ -154,6 +155,6 @@ func describe(ctx context.Context, repo *gitops.Repo, w gitops.Worktree, it *swe
 		it.Recovery = gitops.Partial
 	}
 	if it.Detail = strings.Join(states, "; "); it.Detail == "" {
-		it.Detail, it.Command = "clean, so it can be removed", "git worktree remove "+names.Quote(it.Path)
+		it.Detail, it.Command = "clean, so it can be removed", "git worktree remove "+quote.Shell(it.Path)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/quote"
 )
 
 // archive finds free names in the archive folder.
@@ -19,7 +20,7 @@ func (a *archive) place(file string) (string, error) {
 	if a.taken == nil {
 		there, err := a.list()
 		if err != nil && !nofollow.Missing(err) {
-			return "", fault.New(fault.InvalidRoot, "cannot use %s/ in %s (%w); make it a plain folder", archiveDir, names.Quote(a.folder), nofollow.Cause(err))
+			return "", fault.New(fault.InvalidRoot, "cannot use %s/ in %s (%w); make it a plain folder", archiveDir, quote.Shell(a.folder), nofollow.Cause(err))
 		}
 		a.taken = map[string]bool{}
 		for _, name := range there {
@@ -60,7 +61,7 @@ func (a *archive) original(n *note) ([]byte, error) {
 		raw, _, err = dir.ReadFile(n.file, maxFile)
 	}
 	if err != nil || hashOf(raw) != n.hash {
-		return nil, fault.New(fault.Stale, "%s changed while it was read, so nothing was done; plan again", names.Quote(n.file))
+		return nil, fault.New(fault.Stale, "%s changed while it was read, so nothing was done; plan again", quote.Shell(n.file))
 	}
 	return raw, nil
 }

@@ -10,9 +10,10 @@ import (
 	"unicode/utf16"
 
 	"github.com/git-sweep/git-sweep/internal/fault"
-	"github.com/git-sweep/git-sweep/internal/frontmatter"
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/phrase"
+	"github.com/git-sweep/git-sweep/internal/textfile"
 	"github.com/git-sweep/git-sweep/sweep"
 )
 
@@ -54,7 +55,7 @@ func Find(ctx context.Context, p *sweep.Project) (string, error) {
 	}
 	if len(found) != 1 {
 		return "", fault.New(NoFolder, "%s in %s could belong to this project; name the right one with --dir",
-			names.Count(len(found), "memory folder"), projects)
+			phrase.Count(len(found), "memory folder"), projects)
 	}
 	return found[0], nil
 }
@@ -83,7 +84,7 @@ func expand(path, home string) string {
 func configured(file, home string) (string, error) {
 	raw, err := os.ReadFile(file)
 	text, _ := decode(raw)
-	if text = bytes.TrimSpace(bytes.TrimPrefix(text, []byte(frontmatter.BOM))); nofollow.Missing(err) || err == nil && len(text) == 0 {
+	if text = bytes.TrimSpace(textfile.TrimBOM(text)); nofollow.Missing(err) || err == nil && len(text) == 0 {
 		return "", nil
 	}
 	var settings struct {

@@ -10,6 +10,7 @@ import (
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
 	"github.com/git-sweep/git-sweep/internal/parallel"
+	"github.com/git-sweep/git-sweep/internal/quote"
 )
 
 // folder is a memory folder as it was read.
@@ -27,9 +28,9 @@ type folder struct {
 func load(ctx context.Context, path string) (*folder, error) {
 	unusable := func(err error) error {
 		if nofollow.Missing(err) {
-			return fault.New(NoFolder, "there is no memory folder at %s; name one with `plan memory --dir`", names.Quote(path))
+			return fault.New(NoFolder, "there is no memory folder at %s; name one with `plan memory --dir`", quote.Shell(path))
 		}
-		return fault.New(fault.InvalidRoot, "cannot use %s as a memory folder: %w", names.Quote(path), nofollow.Cause(err))
+		return fault.New(fault.InvalidRoot, "cannot use %s as a memory folder: %w", quote.Shell(path), nofollow.Cause(err))
 	}
 	actual, err := filepath.Abs(path)
 	if err == nil {
@@ -39,7 +40,7 @@ func load(ctx context.Context, path string) (*folder, error) {
 		return nil, unusable(err)
 	}
 	if above := filepath.Dir(actual); filepath.Dir(above) == above {
-		return nil, fault.New(fault.InvalidRoot, "%s is too near the top of the file system to be a memory folder; check --dir", names.Quote(actual))
+		return nil, fault.New(fault.InvalidRoot, "%s is too near the top of the file system to be a memory folder; check --dir", quote.Shell(actual))
 	}
 	dir, err := nofollow.Open(actual)
 	if err != nil {
@@ -52,11 +53,11 @@ func load(ctx context.Context, path string) (*folder, error) {
 	}
 	for _, name := range all {
 		if strings.EqualFold(name, ".mempenny-lock") || strings.EqualFold(name, ".mempenny-fixture") {
-			return nil, fault.New(fault.Locked, "%s is off limits, because it holds %s; remove that to allow a triage", names.Quote(actual), name)
+			return nil, fault.New(fault.Locked, "%s is off limits, because it holds %s; remove that to allow a triage", quote.Shell(actual), name)
 		}
 	}
 	if !slices.ContainsFunc(all, isMarkdown) {
-		return nil, fault.New(NoFolder, "%s has no .md file, so it is not a memory folder; name one with `plan memory --dir`", names.Quote(actual))
+		return nil, fault.New(NoFolder, "%s has no .md file, so it is not a memory folder; name one with `plan memory --dir`", quote.Shell(actual))
 	}
 	f := &folder{path: actual, byFile: map[string]*note{}, byKey: map[string][]*note{}, byName: map[string][]*note{}}
 	files := slices.DeleteFunc(slices.Clone(all), func(name string) bool { return !isNote(name) })

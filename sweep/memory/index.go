@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-sweep/git-sweep/internal/frontmatter"
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/textfile"
 	"github.com/git-sweep/git-sweep/internal/walk"
 	"github.com/git-sweep/git-sweep/sweep"
 )
@@ -60,9 +60,9 @@ func (f *folder) readIndex(dir *nofollow.Dir) *index {
 		x.flaw = notText
 		return x
 	}
-	text, marked := strings.CutPrefix(string(decoded), frontmatter.BOM)
+	text, marked := strings.CutPrefix(string(decoded), textfile.BOM)
 	if marked {
-		x.mark = frontmatter.BOM
+		x.mark = textfile.BOM
 	}
 	x.newline, x.locked = lineEnding(text), hasLock(text)
 	inCode := false

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/git-sweep/git-sweep/internal/frontmatter"
+	"github.com/git-sweep/git-sweep/internal/textfile"
 	"github.com/git-sweep/git-sweep/sweep/apply"
 )
 
@@ -20,7 +20,7 @@ func TestIndexLosesOnlyTheEntriesOfNotesThatGo(t *testing.T) {
 		{"- Never on Friday (see [the outage](gone.md))\n## [Bugs](gone.md)\n", "- Never on Friday (see the outage)\n## Bugs\n"},
 		{"1. **[G [old]](<./Gone.md#top> \"t\")**\n* [[gone]]\n[g]: gone.md\n- [G](gon%65.md)\n", ""},
 		{"- [G](https://example.invalid/gone.md)\n- `[G](gone.md)`\n```\n- [G](gone.md)\n```\n- [G](archive/gone.md)\n"},
-		{frontmatter.BOM + "- [G](gone.md)\r\n- [B](b.md) caf\xe9 \r\n", frontmatter.BOM + "- [B](b.md) caf\xe9 \r\n"},
+		{textfile.BOM + "- [G](gone.md)\r\n- [B](b.md) caf\xe9 \r\n", textfile.BOM + "- [B](b.md) caf\xe9 \r\n"},
 		{"- [G](gone.md)\r- [B](b.md)\r", "- [B](b.md)\r"},
 		{wide("- [G](gone.md)\r\n- [B](b.md) é\r\n"), wide("- [B](b.md) é\r\n")},
 	} {

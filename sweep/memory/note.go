@@ -11,6 +11,7 @@ import (
 
 	"github.com/git-sweep/git-sweep/internal/frontmatter"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/textfile"
 	"github.com/git-sweep/git-sweep/internal/walk"
 )
 
@@ -85,7 +86,7 @@ func parseNote(file string, raw []byte) *note {
 		n.flaw = err.Error()
 		return n
 	}
-	n.head, n.body = text[:block.End], strings.TrimSpace(strings.TrimPrefix(text[block.End:], frontmatter.BOM))
+	n.head, n.body = text[:block.End], strings.TrimSpace(textfile.TrimBOM(text[block.End:]))
 	nested, _ := block.Field("metadata")
 	inner := frontmatter.Block{Fields: nested.Children}
 	get := func(key string) string { return cmp.Or(block.Get(key), inner.Get(key), flowValue(nested.Raw, key)) }

@@ -10,14 +10,17 @@ import (
 	"unicode/utf8"
 
 	"github.com/git-sweep/git-sweep/internal/fault"
-	"github.com/git-sweep/git-sweep/internal/frontmatter"
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/phrase"
+	"github.com/git-sweep/git-sweep/internal/quote"
+	"github.com/git-sweep/git-sweep/internal/textfile"
 	"github.com/git-sweep/git-sweep/sweep"
 )
 
 // Table is a triage that has been read back, with the user's edits. It is a sweep.Target.
 type Table struct {
+	exempt
 	source string // its name, for messages
 	header header
 	rows   []row
@@ -54,7 +57,7 @@ func ReadTable(source string, from io.Reader) (*Table, error) {
 		return nil, fault.New(InvalidTable, "%s: %s; save it as UTF-8", source, notText)
 	}
 	t := &Table{source: source}
-	lines := strings.Split(unixLines(strings.TrimPrefix(string(decoded), frontmatter.BOM)), "\n")
+	lines := strings.Split(unixLines(textfile.TrimBOM(string(decoded))), "\n")
 	records, err := t.readComments(lines)
 	if err != nil {
 		return nil, err
@@ -142,7 +145,7 @@ func (t *Table) readRows(lines []string) error {
 			cells = append(cells, "")
 		case len(cells) != cols.count:
 			return t.errorAt(InvalidTable, i+1, `the row has %s, not %d; keep it on one line, and write a pipe inside a cell as \|`,
-				names.Count(len(cells), "cell"), cols.count)
+				phrase.Count(len(cells), "cell"), cols.count)
 		}
 		r := row{line: i + 1, file: unescapeCell(cells[cols.file]), detail: unescapeCell(cells[cols.reason])}
 		var ok bool
@@ -178,10 +181,10 @@ func (t *Table) match(records map[string]record) error {
 			rec, known = near[0], true
 		}
 		if !known || !isNote(string(rec.File)) {
-			return t.errorAt(InvalidTable, r.line, "%s is not one of the notes that were planned; remove the row, or plan again", names.Quote(r.file))
+			return t.errorAt(InvalidTable, r.line, "%s is not one of the notes that were planned; remove the row, or plan again", quote.Shell(r.file))
 		}
 		if r.file, r.planned = string(rec.File), rec; seen[r.file] != 0 {
-			return t.errorAt(InvalidTable, r.line, "%s already has a row, on line %d; remove one", names.Quote(r.file), seen[r.file])
+			return t.errorAt(InvalidTable, r.line, "%s already has a row, on line %d; remove one", quote.Shell(r.file), seen[r.file])
 		}
 		seen[r.file] = r.line
 	}

@@ -9,7 +9,8 @@ import (
 	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/locale"
-	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/protection"
+	"github.com/git-sweep/git-sweep/internal/quote"
 	"github.com/git-sweep/git-sweep/sweep"
 )
 
@@ -26,7 +27,7 @@ func (t *Table) Scan(ctx context.Context, _ *sweep.Project, o sweep.Options) (sw
 		return found, err
 	}
 	if err != nil || f.path != t.dir() {
-		return found, fault.New(fault.Stale, "%s is no longer the folder that was planned, so nothing was done; plan again", names.Quote(t.dir()))
+		return found, fault.New(fault.Stale, "%s is no longer the folder that was planned, so nothing was done; plan again", quote.Shell(t.dir()))
 	}
 	words := locale.English()
 	changes := map[string]bool{}
@@ -88,9 +89,9 @@ func (t *Table) check(f *folder, r row, words *locale.Words) error {
 	same := func(file, hash string) error {
 		switch n := f.byFile[file]; {
 		case n == nil:
-			return t.errorAt(fault.Stale, r.line, "%s is no longer there, so nothing was done; plan again, or remove this row", names.Quote(file))
+			return t.errorAt(fault.Stale, r.line, "%s is no longer there, so nothing was done; plan again, or remove this row", quote.Shell(file))
 		case n.hash != hash:
-			return t.errorAt(fault.Stale, r.line, "%s has changed since the plan, so nothing was done; plan again, or remove this row", names.Quote(file))
+			return t.errorAt(fault.Stale, r.line, "%s has changed since the plan, so nothing was done; plan again, or remove this row", quote.Shell(file))
 		}
 		return nil
 	}
@@ -106,7 +107,7 @@ func (t *Table) check(f *folder, r row, words *locale.Words) error {
 		if v.Reason == userLocked {
 			category = fault.Locked
 		}
-		return t.errorAt(category, r.line, "%s is never changed (%s); set its action to KEEP", names.Quote(r.file), v.Detail)
+		return t.errorAt(category, r.line, "%s is never changed (%s); set its action to KEEP", quote.Shell(r.file), v.Detail)
 	}
 	return nil
 }
@@ -189,3 +190,6 @@ func (t *Table) indexItem(f *folder, going map[*note]bool) *sweep.Item {
 	}}}
 	return it
 }
+
+// exempt says that a project's settings have no say in a memory folder.
+type exempt = protection.Exempt

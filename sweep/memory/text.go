@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
-	"github.com/git-sweep/git-sweep/internal/frontmatter"
+	"github.com/git-sweep/git-sweep/internal/textfile"
 )
 
 // encoding is the byte order of a file in UTF-16, and nil for any other.
@@ -17,7 +17,7 @@ type encoding struct{ order binary.AppendByteOrder }
 
 // decode converts UTF-16 to UTF-8, and leaves everything else as it is.
 func decode(raw []byte) ([]byte, encoding) {
-	text, wide := frontmatter.Decode(raw)
+	text, wide := textfile.Decode(raw)
 	switch {
 	case !wide:
 		return text, encoding{}
@@ -33,7 +33,7 @@ func (e encoding) encode(text string) []byte {
 		return []byte(text)
 	}
 	var raw []byte
-	for _, unit := range utf16.Encode([]rune(frontmatter.BOM + text)) {
+	for _, unit := range utf16.Encode([]rune(textfile.BOM + text)) {
 		raw = e.order.AppendUint16(raw, unit)
 	}
 	return raw

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/phrase"
 	"github.com/git-sweep/git-sweep/internal/walk"
 	"github.com/git-sweep/git-sweep/sweep"
 )
@@ -41,7 +41,7 @@ type policy struct {
 }
 
 func newPolicy(olderThan sweep.Age, keepLast int, now time.Time, runs []sweep.Candidate) policy {
-	p := policy{olderThan, keepLast, now, map[string]bool{}, "the last " + names.Count(int(olderThan), "day")}
+	p := policy{olderThan, keepLast, now, map[string]bool{}, "the last " + phrase.Count(int(olderThan), "day")}
 	if keepLast == 0 {
 		return p
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/parallel"
+	"github.com/git-sweep/git-sweep/internal/protection"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/apply"
 	"github.com/git-sweep/git-sweep/sweep/config"
@@ -65,7 +66,7 @@ func (r *Review) Trash(ctx context.Context, now time.Time) (id string, err error
 		return "", fault.New(fault.InvalidRoot, "git's work tree, %s, does not hold %s; check GIT_WORK_TREE", project.Root, r.root)
 	}
 	runs := r.selected()
-	plan, err := sweep.Build(ctx, project, sweep.Options{OlderThan: r.age, Now: r.Reference}, approved{names.Join(below, config.ReviewDir), runs})
+	plan, err := sweep.Build(ctx, project, sweep.Options{OlderThan: r.age, Now: r.Reference}, approved{dir: names.Join(below, config.ReviewDir), runs: runs})
 	if err != nil {
 		return "", err
 	}
@@ -94,7 +95,9 @@ func (r *Review) Trash(ctx context.Context, now time.Time) (id string, err error
 }
 
 // approved is the target whose items are the runs that a preview selected, in order.
+// The protocol reads no settings.
 type approved struct {
+	protection.Exempt
 	dir  string // the review folder, from the project's root
 	runs []*Run
 }

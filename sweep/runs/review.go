@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/git-sweep/git-sweep/internal/fault"
-	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/quote"
 	"github.com/git-sweep/git-sweep/internal/walk"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/config"
@@ -103,7 +103,7 @@ func (r *Review) Cutoff() time.Time { return cutoff(r.Reference, r.age) }
 
 func (r *Review) scan(ctx context.Context, root string, now time.Time) (err error) {
 	if r.root, err = nofollow.Resolve(root); err != nil {
-		return fault.New(fault.InvalidRoot, "cannot use the folder %s: %w", names.Quote(root), nofollow.Cause(err))
+		return fault.New(fault.InvalidRoot, "cannot use the folder %s: %w", quote.Shell(root), nofollow.Cause(err))
 	}
 	dir, id, err := openReviewDir(r.root)
 	if err != nil {
@@ -137,7 +137,7 @@ func (r *Review) scan(ctx context.Context, root string, now time.Time) (err erro
 func openReviewDir(root string) (*nofollow.Dir, identity, error) {
 	top, err := nofollow.Open(root)
 	if err != nil {
-		return nil, identity{}, fault.New(fault.InvalidRoot, "cannot use the folder %s: %w", names.Quote(root), nofollow.Cause(err))
+		return nil, identity{}, fault.New(fault.InvalidRoot, "cannot use the folder %s: %w", quote.Shell(root), nofollow.Cause(err))
 	}
 	defer top.Close()
 	dir, err := top.Descend(config.ReviewDir)

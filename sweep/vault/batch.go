@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/phrase"
 	"github.com/git-sweep/git-sweep/sweep"
 )
 
@@ -67,7 +67,7 @@ func (b *batches) warn(format string, args ...any) {
 
 func remaining(completed date) string {
 	if left := regretDays - completed.Days; left > 0 {
-		return names.Count(left, "day") + " remaining"
+		return phrase.Count(left, "day") + " remaining"
 	}
 	return "0 days remaining: today is the last"
 }

@@ -10,11 +10,12 @@ import (
 	"strings"
 
 	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/phrase"
 	"github.com/git-sweep/git-sweep/sweep"
 )
 
 func explainSnapshot(s *snapshot, o sweep.Options, r *resolver) []sweep.Note {
-	notes := []sweep.Note{{Label: "threshold", Text: fmt.Sprintf("old means more than %s", names.Count(int(o.OlderThan), "day"))}}
+	notes := []sweep.Note{{Label: "threshold", Text: fmt.Sprintf("old means more than %s", phrase.Count(int(o.OlderThan), "day"))}}
 	if s.source != nil {
 		notes = append(notes, sweep.Note{Label: "source", Text: cmp.Or(s.source.detail, s.source.path)})
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/git-sweep/git-sweep/gitops"
-	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/phrase"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/config"
 )
@@ -129,7 +129,7 @@ func (t inbox) Scan(ctx context.Context, p *sweep.Project, o sweep.Options) (swe
 			it.Needs = []sweep.Need{f.match.notes[0]}
 		}
 		if found.Items = append(found.Items, it); o.Explains(f.Path) {
-			found.Notes = []sweep.Note{{Label: "threshold", Text: "old means at least " + names.Count(int(o.OlderThan), "day")}}
+			found.Notes = []sweep.Note{{Label: "threshold", Text: "old means at least " + phrase.Count(int(o.OlderThan), "day")}}
 			for _, url := range f.urls {
 				found.Notes = append(found.Notes, sweep.Note{Label: "its own source", Text: url})
 			}

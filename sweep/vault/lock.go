@@ -15,6 +15,7 @@ import (
 	"github.com/git-sweep/git-sweep/internal/frontmatter"
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/quote"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/config"
 )
@@ -57,7 +58,7 @@ func (l vaultLock) Acquire(now time.Time) (sweep.Held, error) {
 	}
 	text := fmt.Sprintf("---\ntoken: %s\nskill: git-sweep\nscope: vault-wide\nstarted_at: %s\ntimeout_at: %s\nsession_id: %s\n---\n",
 		h.token, now.UTC().Format(lockTime), now.Add(lockTimeout).UTC().Format(lockTime),
-		names.Escape(cmp.Or(os.Getenv("CLAUDE_SESSION_ID"), "unknown")))
+		quote.Escape(cmp.Or(os.Getenv("CLAUDE_SESSION_ID"), "unknown")))
 	switch err = dir.WriteFile(config.VaultLock, nofollow.Attributes{Mode: 0o644}, nofollow.Bytes([]byte(text))); {
 	case errors.Is(err, fs.ErrExist):
 		err = h.conflict(config.VaultLock, now)
@@ -97,7 +98,7 @@ func (h *heldLock) read(name string) (frontmatter.Block, error) {
 
 func (h *heldLock) conflict(name string, now time.Time) error {
 	shown := names.Join(h.root, name)
-	remove := "if no tool is at work in the vault, remove it with: rm " + names.Quote(filepath.Join(h.project.Root, shown))
+	remove := "if no tool is at work in the vault, remove it with: rm " + quote.Shell(filepath.Join(h.project.Root, shown))
 	b, err := h.read(name)
 	holder := fmt.Sprintf("%.60s (session %.60s)", cmp.Or(b.Get("skill"), "an unknown tool"), cmp.Or(b.Get("session_id"), "unknown"))
 	switch timeout, timeErr := time.Parse(time.RFC3339, b.Get("timeout_at")); {

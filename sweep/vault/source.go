@@ -14,6 +14,7 @@ import (
 	"github.com/git-sweep/git-sweep/internal/frontmatter"
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/phrase"
 	"github.com/git-sweep/git-sweep/internal/walk"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/config"
@@ -181,4 +182,4 @@ func leadsToFolder(p *sweep.Project, link string) bool {
 }
 
 // listed names the first few of some paths.
-func listed(paths []string) string { return names.Some(slices.Sorted(slices.Values(paths)), 5) }
+func listed(paths []string) string { return phrase.Some(slices.Sorted(slices.Values(paths)), 5) }

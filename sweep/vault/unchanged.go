@@ -11,15 +11,16 @@ import (
 	"sync"
 
 	"github.com/git-sweep/git-sweep/internal/frontmatter"
+	"github.com/git-sweep/git-sweep/internal/textfile"
 	"github.com/git-sweep/git-sweep/internal/walk"
 )
 
-var byteOrderMark = []byte(frontmatter.BOM)
+var byteOrderMark = []byte(textfile.BOM)
 
 // plain returns text without the traces of the editor that saved it: a byte order
 // mark, and CRLF for LF.
 func plain(text []byte) []byte {
-	text, _ = frontmatter.Decode(text)
+	text, _ = textfile.Decode(text)
 	return unixLines(bytes.TrimPrefix(text, byteOrderMark))
 }
 
@@ -75,7 +76,7 @@ func withoutSnapshotKeys(text []byte, b frontmatter.Block) (kept []byte, whole b
 
 // matches reports whether the snapshot, less its snapshot_* keys, is the source.
 func (r *resolver) matches(ctx context.Context, s *source, snapshot opened, b frontmatter.Block) bool {
-	text, converted := frontmatter.Decode(snapshot.head)
+	text, converted := textfile.Decode(snapshot.head)
 	if s.tree.Hazard != nil || converted && !snapshot.whole() {
 		return false
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/frontmatter"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/textfile"
 	"github.com/git-sweep/git-sweep/internal/walk"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/config"
@@ -58,7 +59,7 @@ func withFile(dir *nofollow.Dir, name string, limit int64, use func(opened) erro
 
 // block parses the file's frontmatter, in UTF-8 or UTF-16.
 func (o opened) block() (frontmatter.Block, error) {
-	text, _ := frontmatter.Decode(o.head)
+	text, _ := textfile.Decode(o.head)
 	return frontmatter.Parse(text)
 }
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/phrase"
 	"github.com/git-sweep/git-sweep/sweep"
 )
 
@@ -15,7 +15,7 @@ const foldAbove = 5
 
 // Amount writes a total as "3 items, 1.2 KB".
 func Amount(t sweep.Total) string {
-	return names.Count(t.Items, "item") + ", " + sweep.Size(t.Bytes).String()
+	return phrase.Count(t.Items, "item") + ", " + sweep.Size(t.Bytes).String()
 }
 
 type group struct {

@@ -12,7 +12,7 @@ import (
 	"github.com/fatih/color"
 	"golang.org/x/term"
 
-	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/quote"
 )
 
 // Columns is the width that output fits.
@@ -84,7 +84,7 @@ func (s Style) Of(text string) Span { return Span{s, text} }
 
 func (p *Printer) write(spans ...Span) {
 	for _, span := range spans {
-		text := names.Escape(span.Text)
+		text := quote.Escape(span.Text)
 		if p.colored && span.Style != Plain && strings.TrimSpace(text) != "" {
 			c := color.New(color.Attribute(span.Style))
 			c.EnableColor()
@@ -108,7 +108,7 @@ func (p *Printer) Text(indent int, style Style, text string) {
 // Labelled writes a paragraph that is wrapped to the right of its label.
 func (p *Printer) Labelled(label Span, style Style, text string) {
 	indent := Width(label.Text)
-	for _, line := range wrap(names.Escape(text), Columns-indent) {
+	for _, line := range wrap(quote.Escape(text), Columns-indent) {
 		p.Line(label, style.Of(line))
 		label = Plain.Of(strings.Repeat(" ", indent))
 	}

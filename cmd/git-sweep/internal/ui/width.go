@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/text/width"
 
-	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/quote"
 )
 
 func runeWidth(r rune) int {
@@ -25,7 +25,7 @@ func runeWidth(r rune) int {
 // Width returns how many columns text takes on a terminal, once it is escaped.
 func Width(text string) int {
 	n := 0
-	for _, r := range names.Escape(text) {
+	for _, r := range quote.Escape(text) {
 		n += runeWidth(r)
 	}
 	return n

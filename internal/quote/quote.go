@@ -1,4 +1,5 @@
-package names
+// Package quote makes a name safe to show on a terminal, or to paste into a shell.
+package quote
 
 import (
 	"fmt"
@@ -42,9 +43,9 @@ func Escape(s string) string {
 	return b.String()
 }
 
-// Quote returns s as one word of a shell command that can be shown and pasted.
+// Shell returns s as one word of a shell command that can be shown and pasted.
 // A name with control characters takes the $'…' form of bash and zsh.
-func Quote(s string) string {
+func Shell(s string) string {
 	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./:@+,"
 	switch {
 	case s != "" && strings.Trim(s, plain) == "":
@@ -53,15 +54,4 @@ func Quote(s string) string {
 		return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
 	}
 	return "$'" + Escape(strings.NewReplacer(`\`, `\\`, "'", `\'`).Replace(s)) + "'"
-}
-
-// Count writes a number with its noun: "1 file", "2 files", "3 copies".
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	if stem, ok := strings.CutSuffix(noun, "y"); ok && !strings.HasSuffix(stem, "a") {
-		return fmt.Sprintf("%d %sies", n, stem)
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -28,13 +28,13 @@ func (p *Plan) changingByPath() map[string][]*Item {
 	return byPath
 }
 
-// holdStaged keeps each item whose staged version differs from both HEAD and the
+// keepStaged keeps each item whose staged version differs from both HEAD and the
 // disk. Committing its removal would drop the only copy of that version.
-func (p *Plan) holdStaged(ctx context.Context) {
+func (p *Plan) keepStaged(ctx context.Context, scanned *Project) {
 	if p.Changing().Items == 0 {
 		return
 	}
-	staged, err := p.Project.Staged()
+	staged, err := scanned.Staged()
 	if err != nil {
 		p.warn("git could not read the index, so everything stays: " + err.Error())
 		for i := range p.Items {
@@ -73,9 +73,9 @@ func (p *Project) hasOnDisk(ctx context.Context, path string, blob gitops.ID) bo
 	return err == nil && content.Is(blob)
 }
 
-// holdDependents keeps each item that needs a file which the plan changes, or that
+// keepDependents keeps each item that needs a file which the plan changes, or that
 // must follow one which stays. Of two that need each other, both stay.
-func (p *Plan) holdDependents() {
+func (p *Plan) keepDependents() {
 	var dependents []*Item
 	for i := range p.Items {
 		if it := &p.Items[i]; len(it.Needs)+len(it.After) > 0 {
@@ -84,25 +84,25 @@ func (p *Plan) holdDependents() {
 	}
 	for len(dependents) > 0 {
 		byPath := p.changingByPath()
-		held := map[*Item]string{}
+		kept := map[*Item]string{}
 		for _, it := range dependents {
 			for _, need := range it.Needs {
 				for path := range upward(need.Path) {
 					if byPath[path] != nil {
-						held[it] = "it rests on " + need.Path + ", which this plan also changes"
+						kept[it] = "it rests on " + need.Path + ", which this plan also changes"
 					}
 				}
 			}
 			for _, first := range it.After {
 				if byPath[first] == nil {
-					held[it] = "it can go only after " + first + ", which stays"
+					kept[it] = "it can go only after " + first + ", which stays"
 				}
 			}
 		}
-		if len(held) == 0 {
+		if len(kept) == 0 {
 			return
 		}
-		for it, detail := range held {
+		for it, detail := range kept {
 			it.Hold(Kept(Depends, detail))
 		}
 	}

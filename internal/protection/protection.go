@@ -1,0 +1,134 @@
+// Package protection reads what a project's settings protect. It is below package
+// sweep, so that a plan has its guard whether or not its caller loaded the settings.
+// Package config reads the same file in full, and is the one that explains its faults.
+package protection
+
+import (
+	"path"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/git-sweep/git-sweep/internal/fault"
+	"github.com/git-sweep/git-sweep/internal/glob"
+	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/textfile"
+)
+
+// The fixed names and the default folders.
+const (
+	SettingsFile = ".git-sweep.toml"
+	ReviewDir    = ".context/systematic/ce-review"
+	VaultLock    = ".vault-lock"
+	SnapshotsDir = "_Archive/Snapshots"
+	InboxDir     = "_Inbox/processed"
+)
+
+// MaxSettings is the size of the largest settings file.
+const MaxSettings = 1 << 20
+
+// Rule is a rule of the class protected.
+type Rule struct {
+	Name  string
+	Paths []glob.Pattern
+}
+
+// BuiltIn returns the protected rules of the catalogue. No settings can lift them.
+func BuiltIn() []Rule {
+	rule := func(name string, patterns ...string) Rule {
+		r := Rule{Name: name}
+		for _, text := range patterns {
+			r.Paths = append(r.Paths, glob.MustParse(text))
+		}
+		return r
+	}
+	return []Rule{
+		rule("claude-settings", ".claude/settings*.json", "CLAUDE.local.md"),
+		rule("claude-memory", ".claude/agent-memory*"),
+		rule("serena-memories", ".serena/memories"),
+		rule("omc-knowledge", ".omc/skills", ".omc/notepad.md", ".omc/project-memory.json"),
+		rule("omo-rules", ".omo/rules"),
+		rule("thoughts", "thoughts"),
+	}
+}
+
+// Reservation is a place that only its owner, a target, may sweep. With no owner, none may.
+type Reservation struct {
+	Owner   string
+	Pattern glob.Pattern
+}
+
+// Reserved returns the reservations of a project whose vault has these folders, from the root.
+func Reserved(vault, snapshots, inbox string) []Reservation {
+	all := []Reservation{
+		{Owner: "snapshots", Pattern: glob.Literal(snapshots)},
+		{Owner: "inbox", Pattern: glob.Literal(inbox)},
+		{Owner: "runs", Pattern: glob.Literal(ReviewDir)},
+		{Pattern: glob.Literal(SettingsFile)},
+		{Pattern: glob.Literal(".context/.gitignore")},
+	}
+	if locks, err := glob.Parse(path.Join(glob.Escape(vault), VaultLock+"*")); err == nil {
+		all = append(all, Reservation{Pattern: locks})
+	}
+	return all
+}
+
+// Set is everything that is protected in one project.
+type Set struct {
+	Keep     []glob.Pattern
+	Rules    []Rule
+	Reserved []Reservation
+}
+
+// settings is the part of a settings file that protects something.
+type settings struct {
+	Keep      []glob.Pattern
+	Vault     struct{ Root string }
+	Snapshots struct{ Dir string }
+	Inbox     struct{ Dir string }
+	Rule      []struct {
+		Rule
+		Class   string
+		Enabled *bool
+	}
+}
+
+// Read returns what is protected in the project at root. A file that cannot be
+// understood is an error, because it may have been meant to protect something.
+func Read(root *nofollow.Dir) (Set, error) {
+	var file settings
+	file.Snapshots.Dir = SnapshotsDir
+	file.Inbox.Dir = InboxDir
+	raw, _, err := root.ReadFile(SettingsFile, MaxSettings)
+	if err == nil {
+		err = toml.Unmarshal(textfile.Text(raw), &file)
+	}
+	if err != nil && !nofollow.Missing(err) {
+		return Set{}, fault.New(fault.InvalidConfig, "%s cannot be read, so nothing can be planned: %w", SettingsFile, nofollow.Cause(err))
+	}
+	inVault := func(dir string) string {
+		return path.Join(".", strings.ReplaceAll(file.Vault.Root+"/"+dir, `\`, "/"))
+	}
+	set := Set{Keep: file.Keep, Reserved: Reserved(inVault("."), inVault(file.Snapshots.Dir), inVault(file.Inbox.Dir))}
+	for _, r := range file.Rule {
+		enabled := r.Enabled == nil || *r.Enabled
+		if r.Class == "protected" && enabled {
+			set.Rules = append(set.Rules, r.Rule)
+		}
+	}
+	set.Rules = append(set.Rules, BuiltIn()...)
+	return set, nil
+}
+
+// Exempt marks, by being embedded, a target that the project's settings have no say in:
+// one whose files lie outside the project, or whose protocol reads no settings. Only
+// this module can name it.
+type Exempt struct{}
+
+func (Exempt) exempt() {}
+
+// Exempts reports whether target embeds Exempt.
+func Exempts[Target any](target Target) bool {
+	_, exempt := any(target).(interface{ exempt() })
+	return exempt
+}

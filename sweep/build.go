@@ -1,0 +1,145 @@
+package sweep
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/git-sweep/git-sweep/gitops"
+	"github.com/git-sweep/git-sweep/internal/fault"
+	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/protection"
+	"github.com/git-sweep/git-sweep/internal/quote"
+)
+
+// Build scans the targets and then applies the rules that hold across them.
+func Build(ctx context.Context, p *Project, o Options, targets ...Target) (*Plan, error) {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	scanned, err := p.forPlan(ctx, targets)
+	if err != nil {
+		return nil, err
+	}
+	o.Recovery = cmp.Or(o.Recovery, gitops.RequireCommitted)
+	o.Paths = slices.Compact(slices.Sorted(slices.Values(o.Paths)))
+	o.Targets = nil
+	plan := &Plan{Project: p, Base: p.Root, Items: []Item{}, Warnings: []string{}, Remarks: map[TargetName]string{}}
+	locks := map[TargetName]Lock{}
+	for i, target := range targets {
+		o.Targets = append(o.Targets, target.Name())
+		found, err := target.Scan(ctx, scanned, o)
+		if err := cmp.Or(ctx.Err(), err); err != nil {
+			return nil, err
+		}
+		base := cmp.Or(found.Base, p.Root)
+		if i > 0 && base != plan.Base {
+			return nil, fault.New(fault.InvalidArguments, "the targets %s and %s lie in different folders; plan each by itself", o.Targets[0], target.Name())
+		}
+		plan.Base = base
+		if base == p.Root && !protection.Exempts(target) {
+			scanned.Guard.keepGuarded(target.Name(), found.Items)
+		}
+		plan.add(target.Name(), found, o)
+		locks[target.Name()] = found.Lock
+	}
+	plan.Options = o
+	if err := plan.checkPaths(); err != nil {
+		return nil, err
+	}
+	if plan.Base == p.Root {
+		plan.keepStaged(ctx, scanned)
+		plan.warn(scanned.Guard.idlePins(p.Dir, plan.Items)...)
+		plan.warnAboutGit()
+	}
+	plan.keepDependents()
+	plan.needLocks(locks)
+	return plan, ctx.Err()
+}
+
+// forPlan returns the project as the targets of one plan see it: with the whole guard,
+// and one reading of the index.
+func (p *Project) forPlan(ctx context.Context, targets []Target) (*Project, error) {
+	if p.Repo != nil {
+		if _, _, err := p.Repo.Engine(); err != nil {
+			return nil, err
+		}
+	}
+	scanned := *p
+	scanned.index = readIndex(ctx, p.Repo)
+	if !slices.ContainsFunc(targets, func(t Target) bool { return !protection.Exempts(t) }) {
+		return &scanned, nil
+	}
+	guard, err := p.guard()
+	if err != nil {
+		return nil, err
+	}
+	scanned.Guard = guard
+	scanned.guarded = true
+	return &scanned, nil
+}
+
+func (p *Plan) add(target TargetName, found Findings, o Options) {
+	items := slices.DeleteFunc(found.Items, func(it Item) bool { return !o.Selects(it.Path) })
+	for i := range items {
+		items[i].Target = target
+		items[i].SetPath(items[i].Path)
+	}
+	if len(p.Items) == 0 && len(items) > 0 {
+		p.Items = items // not copied, as there may be very many
+	} else {
+		p.Items = append(p.Items, items...)
+	}
+	p.warn(found.Warnings...)
+	p.Hints = append(p.Hints, found.Hints...)
+	p.Remarks[target] = found.Remark
+	p.Notes = append(p.Notes, found.Notes...)
+}
+
+// needLocks gives the plan the lock of each target that has something to change.
+func (p *Plan) needLocks(locks map[TargetName]Lock) {
+	for i := range p.Items {
+		lock := locks[p.Items[i].Target]
+		needed := lock != nil && p.Items[i].Changes()
+		if needed && !slices.Contains(p.Locks, lock) {
+			p.Locks = append(p.Locks, lock)
+		}
+	}
+}
+
+// warn adds the warnings that an earlier target has not given.
+func (p *Plan) warn(warnings ...string) {
+	earlier := p.Warnings
+	for _, w := range warnings {
+		if !slices.Contains(earlier, w) {
+			p.Warnings = append(p.Warnings, w)
+		}
+	}
+}
+
+func (p *Plan) checkPaths() error {
+	if len(p.Options.Paths) == 0 || p.Options.Purpose == ForExplain {
+		return nil
+	}
+	listed := map[names.Raw]bool{}
+	for i := range p.Items {
+		listed[names.Raw(p.Items[i].Path)] = true
+	}
+	for _, path := range p.Options.Paths {
+		if !listed[path] {
+			return fault.New(fault.UnknownPath, "%s is not an item of this plan; --path takes a literal name as `git sweep plan --verbose` lists it",
+				quote.Shell(string(path)))
+		}
+	}
+	return nil
+}
+
+func (p *Plan) warnAboutGit() {
+	repo := p.Project.Repo
+	switch {
+	case repo == nil:
+	case !repo.HasGit():
+		p.warn("git is not on the PATH, so the index was not read and this plan cannot be applied; install git")
+	case repo.Shallow() && len(p.Items) > 0:
+		p.warn("this is a shallow clone, so files may look younger than they are and less is swept; `git fetch --unshallow` gets the rest")
+	}
+}

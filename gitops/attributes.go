@@ -18,7 +18,8 @@ func (r *Repo) explainFilters(ctx context.Context, files []*File) error {
 	byPath := make(map[string]*File, len(files))
 	paths := make([]string, len(files))
 	for i, f := range files {
-		byPath[f.Path], paths[i] = f, f.Path
+		byPath[f.Path] = f
+		paths[i] = f.Path
 	}
 	// The index is not needed, and git 2.39 writes tree objects to expand a sparse one.
 	git := r.git.with("GIT_INDEX_FILE=" + filepath.Join(r.GitDir, "no-such-index"))

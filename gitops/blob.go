@@ -45,7 +45,8 @@ func (r *Repo) Extract(ctx context.Context, holdings []Holding, use func(i int, 
 	for i, h := range holdings {
 		switch {
 		case present[h.Blob]:
-			pending, blobs = append(pending, i), append(blobs, h.Blob)
+			pending = append(pending, i)
+			blobs = append(blobs, h.Blob)
 		case doubt != nil:
 			fail(i, doubt)
 		default:
@@ -71,7 +72,8 @@ func (r *Repo) Extract(ctx context.Context, holdings []Holding, use func(i int, 
 		} else if next == 0 && ctx.Err() == nil {
 			damaged(1)
 		}
-		pending, blobs = pending[next:], slices.Clip(blobs[next:])
+		pending = pending[next:]
+		blobs = slices.Clip(blobs[next:])
 	}
 	return ctx.Err()
 }

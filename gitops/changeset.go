@@ -39,7 +39,8 @@ func (r *Repo) MergeHeads() ([]ID, error) {
 // ChangedSince returns what HEAD changed since its merge base with ref, and that base.
 func (r *Repo) ChangedSince(ctx context.Context, ref string) ([]Difference, ID, error) {
 	commit, err := r.git.line(ctx, "rev-parse", "--quiet", "--verify", "--end-of-options", ref+"^{commit}")
-	if saidNo(err) || err == nil && !ID(commit).Valid() {
+	noCommit := err == nil && !ID(commit).Valid()
+	if saidNo(err) || noCommit {
 		return nil, "", fault.New(fault.InvalidArguments, "%s names no commit here; check its spelling, or fetch it first", quote.Shell(ref))
 	} else if err != nil {
 		return nil, "", err
@@ -60,7 +61,8 @@ func (r *Repo) ChangedSince(ctx context.Context, ref string) ([]Difference, ID, 
 // FilesAt returns the blob of each file below dir in a commit, or in HEAD if commit
 // is empty. It does not read the index, whose size is the whole repository's.
 func (r *Repo) FilesAt(ctx context.Context, commit ID, dir string) (map[string]ID, error) {
-	files, at := map[string]ID{}, commit
+	files := map[string]ID{}
+	at := commit
 	if at == "" {
 		at = "HEAD"
 	}

@@ -104,7 +104,8 @@ func (r *Repo) layout() layout {
 		}
 		index := filepath.Join(r.CommonDir, "objects", "pack", stem+".idx")
 		info, err := os.Stat(index)
-		if note(err != nil, "a pack that has no index"); err != nil {
+		note(err != nil, "a pack that has no index")
+		if err != nil {
 			continue
 		}
 		name, ordinary := strings.CutPrefix(stem, "pack-")

@@ -90,7 +90,9 @@ func (r *Repo) hash(size int64, chunks func(use func([]byte)) error) (Content, e
 	if r == nil {
 		return Content{}, nil
 	}
-	raw, lines, allCRLF := r.blobHash(size), 0, true
+	raw := r.blobHash(size)
+	lines := 0
+	allCRLF := true
 	err := chunks(func(chunk []byte) {
 		raw.Write(chunk)
 		for allCRLF {

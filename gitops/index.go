@@ -42,7 +42,8 @@ type indexEntry struct {
 // eachIndexed yields the index's entries within the scopes, or all without any. Use it
 // in place of ls-files, which writes tree objects when it expands a sparse index.
 func (r *Repo) eachIndexed(ctx context.Context, scopes []string, yield func(indexEntry)) error {
-	asked, pass := scopes, yield
+	asked := scopes
+	pass := yield
 	if len(scopes) > 0 && r.Sparse() {
 		asked = TopFolders(scopes) // a sparse folder may lie above a scope
 		pass = func(e indexEntry) {

@@ -12,7 +12,8 @@ type Lifespan struct{ First, Last time.Time }
 // history. A renamed file starts at its rename. After an error there are no dates,
 // because the part of history that was not read is the oldest.
 func (s *Survey) Lifespans(ctx context.Context) (map[string]Lifespan, error) {
-	if <-s.ready; s.err != nil || len(s.atHead) == 0 {
+	<-s.ready
+	if s.err != nil || len(s.atHead) == 0 {
 		return nil, s.err
 	}
 	spans := make(map[string]Lifespan, len(s.atHead))

@@ -50,7 +50,8 @@ func parseTreeListing(r *bufio.Reader, yield func(string, ID)) error {
 	return eachField(r, func(record string) error {
 		meta, path, ok := strings.Cut(record, "\t")
 		_, id, isBlob := strings.Cut(meta, " blob ")
-		if !ok || isBlob && !ID(id).Valid() {
+		badID := isBlob && !ID(id).Valid()
+		if !ok || badID {
 			return fmt.Errorf("unexpected record %q", record)
 		}
 		if isBlob {
@@ -79,7 +80,8 @@ func (e execReader) changes(ctx context.Context, tips []ID, scopes []string, yie
 func parseLog(r *bufio.Reader, yield func(change) bool) error {
 	var c change
 	return eachField(r, func(text string) error {
-		switch text = strings.TrimLeft(text, "\n"); {
+		text = strings.TrimLeft(text, "\n")
+		switch {
 		case text == "":
 			return nil
 		case text[0] != ':':
@@ -95,7 +97,9 @@ func parseLog(r *bufio.Reader, yield func(change) bool) error {
 		if err != nil || record.New == "" || record.Mode == gitlinkMode {
 			return err
 		}
-		if c.path, c.blob = record.Path, record.New; !yield(c) {
+		c.path = record.Path
+		c.blob = record.New
+		if !yield(c) {
 			return errEnough
 		}
 		return nil

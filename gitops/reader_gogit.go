@@ -102,7 +102,8 @@ func (g *goGitReader) present(_ context.Context, blobs []ID) (map[ID]bool, error
 			if !ok {
 				var err error
 				listed, err = sortedNames(filepath.Join(g.repo.CommonDir, "objects", string(id[:2])))
-				loose[id[:2]], unlisted = listed, cmp.Or(unlisted, err)
+				loose[id[:2]] = listed
+				unlisted = cmp.Or(unlisted, err)
 			}
 			_, found = slices.BinarySearch(listed, string(id[2:]))
 		}

@@ -26,7 +26,8 @@ type commit struct {
 
 func (g *goGitReader) read(hash plumbing.Hash) (kind plumbing.ObjectType, data []byte, err error) {
 	err = g.object(hash, func(o plumbing.EncodedObject, content io.Reader) (err error) {
-		if kind = o.Type(); kind != plumbing.BlobObject {
+		kind = o.Type()
+		if kind != plumbing.BlobObject {
 			data = make([]byte, o.Size())
 			_, err = io.ReadFull(content, data)
 		}
@@ -116,7 +117,8 @@ func (g *goGitReader) commits(ctx context.Context, tips []ID, visit func(c *comm
 func (g *goGitReader) reaches(ctx context.Context, tips []ID, wanted ID) (found bool, err error) {
 	hash := plumbing.NewHash(string(wanted))
 	err = g.commits(ctx, tips, func(c *commit, _ []*commit) error {
-		if found = c.hash == hash; found {
+		found = c.hash == hash
+		if found {
 			return errEnough
 		}
 		return nil
@@ -175,7 +177,8 @@ func (g *goGitReader) novel(tree plumbing.Hash, before []plumbing.Hash, dir stri
 		known := false
 		for i := 1; i < len(lists); i++ {
 			if old, ok := lists[i].seek(e); ok {
-				known = known || old.hash == e.hash && bytes.Equal(old.mode, e.mode)
+				same := old.hash == e.hash && bytes.Equal(old.mode, e.mode)
+				known = known || same
 				if e.isTree() {
 					subtrees = append(subtrees, old.hash)
 				}
@@ -185,8 +188,12 @@ func (g *goGitReader) novel(tree plumbing.Hash, before []plumbing.Hash, dir stri
 			continue
 		}
 		path := names.Join(dir, string(e.name))
+		concerns := func(scope string) bool {
+			leadsThere := e.isTree() && names.Within(scope, path)
+			return leadsThere || names.Within(path, scope)
+		}
 		switch {
-		case !slices.ContainsFunc(scopes, func(s string) bool { return names.Within(path, s) || e.isTree() && names.Within(s, path) }):
+		case !slices.ContainsFunc(scopes, concerns):
 		case e.isTree():
 			if err := g.novel(e.hash, subtrees, path, scopes, yield); err != nil {
 				return err

@@ -39,7 +39,8 @@ func (q *Requirement) UnmarshalText(text []byte) error {
 
 // Satisfies reports whether r counts as held by git.
 func (r Recovery) Satisfies(q Requirement) bool {
-	return q != RequireOff && (r == Pushed || r == Committed && q != RequirePushed)
+	commitIsEnough := r == Committed && q != RequirePushed
+	return q != RequireOff && (r == Pushed || commitIsEnough)
 }
 
 // Holding is where git has a file's bytes. It is zero when git does not.
@@ -65,5 +66,7 @@ type File struct {
 }
 
 func (f *File) hold(level Recovery, commit, blob ID) {
-	f.Recovery, f.Holding, f.Why = level, Holding{commit, blob, blob != f.Content.Raw}, ""
+	f.Recovery = level
+	f.Holding = Holding{commit, blob, blob != f.Content.Raw}
+	f.Why = ""
 }

@@ -116,7 +116,9 @@ func (r *Repo) findWithGit(ctx context.Context) error {
 			}
 		}
 	}
-	r.Root, r.GitDir, r.CommonDir = filepath.Clean(answers[0]), filepath.Clean(answers[1]), filepath.Clean(answers[2])
+	r.Root = filepath.Clean(answers[0])
+	r.GitDir = filepath.Clean(answers[1])
+	r.CommonDir = filepath.Clean(answers[2])
 	r.sha256 = answers[3] == "sha256"
 	// Git passes over a broken .git to the repository around it.
 	if rel, inside := names.Relative(r.Root, here.root); found && inside && rel != "." && !r.git.has("GIT_DIR") && !nofollow.Same(here.gitDir, r.GitDir) {
@@ -133,7 +135,9 @@ func (r *Repo) findWithoutGit() error {
 	case !found:
 		return ErrNoRepository
 	}
-	r.Root, r.GitDir, r.CommonDir = here.root, here.gitDir, here.commonDir()
+	r.Root = here.root
+	r.GitDir = here.gitDir
+	r.CommonDir = here.commonDir()
 	if _, err := os.Stat(r.GitDir); err != nil {
 		return here.lost()
 	}
@@ -143,7 +147,9 @@ func (r *Repo) findWithoutGit() error {
 		}
 	}
 	head, err := os.ReadFile(filepath.Join(r.GitDir, "HEAD"))
-	if text := strings.TrimSpace(string(head)); err != nil || !strings.HasPrefix(text, "ref:") && !ID(text).Valid() {
+	text := strings.TrimSpace(string(head))
+	sound := strings.HasPrefix(text, "ref:") || ID(text).Valid()
+	if err != nil || !sound {
 		return here.broken()
 	}
 	return nil

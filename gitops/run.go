@@ -76,7 +76,10 @@ func (g runner) stream(ctx context.Context, stdin []byte, read func(*bufio.Reade
 	settings := []string{"-c", "core.fsmonitor=false", "-c", "diff.orderFile=" + os.DevNull}
 	cmd := exec.CommandContext(running, g.exe, append(settings, args...)...)
 	var stderr bytes.Buffer
-	cmd.Dir, cmd.Env, cmd.Stderr, cmd.WaitDelay = g.dir, g.env, &stderr, time.Second
+	cmd.Dir = g.dir
+	cmd.Env = g.env
+	cmd.Stderr = &stderr
+	cmd.WaitDelay = time.Second
 	if stdin != nil {
 		cmd.Stdin = bytes.NewReader(stdin)
 	}

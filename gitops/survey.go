@@ -72,13 +72,15 @@ func TopFolders(paths []string) []string {
 // Close ends the survey.
 func (s *Survey) Close() {
 	s.stop()
-	if <-s.ready; s.reader != nil {
+	<-s.ready
+	if s.reader != nil {
 		s.reader.close()
 	}
 }
 
 func (s *Survey) load(ctx context.Context) (err error) {
-	if s.reader, s.headErr = s.repo.newReader(); s.headErr != nil {
+	s.reader, s.headErr = s.repo.newReader()
+	if s.headErr != nil {
 		return s.headErr
 	}
 	var refs []ref
@@ -119,10 +121,12 @@ func (s *Survey) load(ctx context.Context) (err error) {
 }
 
 func (s *Survey) loadHead(ctx context.Context) (err error) {
-	if s.head, err = s.reader.head(ctx); err != nil || s.head == "" {
+	s.head, err = s.reader.head(ctx)
+	if err != nil || s.head == "" {
 		return err
 	}
-	s.atHead, s.folders = map[string]ID{}, map[string]bool{}
+	s.atHead = map[string]ID{}
+	s.folders = map[string]bool{}
 	var blobs []ID
 	treeErr := s.reader.tree(ctx, s.head, s.scopes, func(path string, blob ID) {
 		s.atHead[path] = blob
@@ -160,7 +164,8 @@ func (s *Survey) Head(ctx context.Context, files []*File) error {
 			f.Recovery = NoRepo
 		}
 		blob := s.atHead[f.Path]
-		f.Tracked, f.AtHead = blob != "", f.Content.Is(blob)
+		f.Tracked = blob != ""
+		f.AtHead = f.Content.Is(blob)
 		f.Unknown = !f.Tracked && s.headErr != nil
 		switch {
 		case f.AtHead && !s.present[blob]:

@@ -23,7 +23,8 @@ func (t treeEntries) next() (treeEntry, treeEntries, error) {
 	var e treeEntry
 	head, rest, _ := bytes.Cut(t, []byte{0})
 	var ok bool
-	if e.mode, e.name, ok = bytes.Cut(head, []byte{' '}); !ok || len(rest) < len(e.hash) {
+	e.mode, e.name, ok = bytes.Cut(head, []byte{' '})
+	if !ok || len(rest) < len(e.hash) {
 		return e, nil, errors.New("malformed entry")
 	}
 	e.hash = plumbing.Hash(rest)
@@ -42,7 +43,8 @@ func (t *treeEntries) seek(wanted treeEntry) (treeEntry, bool) {
 		if order > 0 {
 			return e, false
 		}
-		if *t = rest; order == 0 {
+		*t = rest
+		if order == 0 {
 			return e, true
 		}
 	}

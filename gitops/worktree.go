@@ -68,7 +68,8 @@ func (r *Repo) WorkIn(ctx context.Context, w Worktree) (Work, error) {
 	if !found || !w.At(at.root) || !nofollow.Same(at.commonDir(), r.CommonDir) {
 		return work, errors.New("its .git does not lead to this repository")
 	}
-	work.Unfinished, work.Submodules = at.unfinished(), at.inGitDir("modules")
+	work.Unfinished = at.unfinished()
+	work.Submodules = at.inGitDir("modules")
 	there := r.git.without(repositoryVariables...)
 	there.dir = w.Dir
 	settings, err := there.noFilters(ctx)

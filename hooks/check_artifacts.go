@@ -23,7 +23,8 @@ type artifact struct {
 
 // artifactAt returns the artifact that a changed path is part of.
 func (c *check) artifactAt(d gitops.Difference) (artifact, bool) {
-	file, name := d.Path, path.Base(d.Path)
+	file := d.Path
+	name := path.Base(d.Path)
 	if n := len(config.ReviewDir); len(file) > n && file[n] == '/' && strings.EqualFold(file[:n], config.ReviewDir) {
 		run, _, _ := strings.Cut(file[n+1:], "/")
 		return artifact{file[:n+1] + run, "a review run", true}, !config.Marker(run)
@@ -88,7 +89,8 @@ func (c *check) localArtifacts(context.Context) ([]Finding, error) {
 			offences = append(offences, known[k])
 		}
 		o := known[k]
-		o.files, o.items = append(o.files, d.Path), append(o.items, a.item)
+		o.files = append(o.files, d.Path)
+		o.items = append(o.items, a.item)
 	}
 	if len(offences) == 0 {
 		return nil, nil
@@ -108,15 +110,18 @@ func (c *check) localArtifacts(context.Context) ([]Finding, error) {
 func (c *check) artifactFinding(o *offence, changed []string) Finding {
 	f := Finding{Rule: localArtifact, Severity: c.severity(localArtifact), Path: commonPath(o.items)}
 	// --cached leaves the files on disk; --force only lets the index forget a staged edit.
-	verb, command := "This commit adds", "git rm -r -q --cached --force"+c.anywhere()
+	verb := "This commit adds"
+	command := "git rm -r -q --cached --force" + c.anywhere()
 	f.Purpose = "To stop tracking it, and keep it on disk:"
 	switch {
 	case c.All:
 		verb = "Git tracks"
 	case !o.added:
-		verb, f.Severity = "This commit changes", config.Warning
+		verb = "This commit changes"
+		f.Severity = config.Warning
 	case c.staged():
-		command, f.Purpose = "git reset -q -- ", "To unstage it, and keep it on disk:"
+		command = "git reset -q -- "
+		f.Purpose = "To unstage it, and keep it on disk:"
 	}
 	if c.Since != "" {
 		verb = strings.Replace(verb, "commit", "branch", 1)
@@ -125,7 +130,9 @@ func (c *check) artifactFinding(o *offence, changed []string) Finding {
 	specs := c.narrowest(o, changed)
 	for i, file := range o.files {
 		one := f
-		if one.Path, one.Fix = file, command+pathspecs(file); len(specs) == 1 {
+		one.Path = file
+		one.Fix = command + pathspecs(file)
+		if len(specs) == 1 {
 			one.Fix = command + pathspecs(specs...)
 		} else if _, whole := slices.BinarySearch(specs, o.items[i]); whole {
 			one.Fix = command + pathspecs(o.items[i])
@@ -133,7 +140,8 @@ func (c *check) artifactFinding(o *offence, changed []string) Finding {
 		one.Files = nil
 		f.Files = append(f.Files, one)
 	}
-	if f.Fix = command + pathspecs(specs...); f.Path == "." {
+	f.Fix = command + pathspecs(specs...)
+	if f.Path == "." {
 		f.Path = o.items[0]
 	}
 	return f
@@ -147,9 +155,10 @@ func (c *check) narrowest(o *offence, changed []string) []string {
 		to, _ := slices.BinarySearch(changed, dir+"0")
 		return to - from
 	}
+	unstaging := o.added && c.staged()
 	// Unstaging touches only what changed, and --all sees every file. Untracking a
 	// folder would otherwise also take files that are not among the changes.
-	seesAll := c.All || o.added && c.staged()
+	seesAll := c.All || unstaging
 	if top := commonPath(o.items); seesAll && top != "." && count(top) == len(o.files) {
 		return []string{top}
 	}

@@ -18,9 +18,12 @@ func (c *check) contents(ctx context.Context) ([]Finding, error) {
 	var files []string
 	var blobs []gitops.Holding
 	for _, d := range c.changes {
-		watched := c.on(tooLong) && c.limits.of(d.Path).lines > 0 || unsynced && isPlans(d.Path)
+		limited := c.on(tooLong) && c.limits.of(d.Path).lines > 0
+		mayHaveArchive := unsynced && isPlans(d.Path)
+		watched := limited || mayHaveArchive
 		if watched && d.Regular() && !c.allowed(d.Path) {
-			files, blobs = append(files, d.Path), append(blobs, gitops.Holding{Blob: d.New})
+			files = append(files, d.Path)
+			blobs = append(blobs, gitops.Holding{Blob: d.New})
 		}
 	}
 	if len(files) == 0 {

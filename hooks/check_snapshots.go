@@ -111,9 +111,11 @@ func (c *check) byBatch(findings []Finding) []Finding {
 	for _, f := range findings {
 		key := f.Message + c.restoreCommand(f.Path)
 		if i, known := at[key]; known {
-			folded[i].Path, folded[i].Fix = c.config.SnapshotsDir(), folded[i].Fix+" "+pathspecs(f.Path)
+			folded[i].Path = c.config.SnapshotsDir()
+			folded[i].Fix = folded[i].Fix + " " + pathspecs(f.Path)
 		} else {
-			at[key], folded = len(folded), append(folded, f)
+			at[key] = len(folded)
+			folded = append(folded, f)
 		}
 		folded[at[key]].Files = append(folded[at[key]].Files, f)
 	}
@@ -153,13 +155,15 @@ func unpaired(deleted, added []gitops.Difference, key func(gitops.ID) string) (_
 // readSnapshots reads the whole folder as it was before the change, because any file
 // may be a manifest. It also returns the identity of each deleted or added blob.
 func (c *check) readSnapshots(ctx context.Context, deleted, added []gitops.Difference) (*vault.Floor, map[gitops.ID]string, error) {
-	before, err := c.atHead, error(nil)
+	before := c.atHead
+	err := error(nil)
 	if before == nil || c.base != "" {
 		if before, err = c.project.Repo.FilesAt(ctx, c.base, c.config.SnapshotsDir()); err != nil {
 			return nil, nil, err
 		}
 	}
-	files, identities := slices.Sorted(maps.Keys(before)), map[gitops.ID]string{}
+	files := slices.Sorted(maps.Keys(before))
+	identities := map[gitops.ID]string{}
 	var blobs []gitops.Holding
 	for _, file := range files {
 		blobs = append(blobs, gitops.Holding{Blob: before[file]})
@@ -169,7 +173,9 @@ func (c *check) readSnapshots(ctx context.Context, deleted, added []gitops.Diffe
 	}
 	for _, d := range added {
 		if d.Regular() {
-			files, blobs, identities[d.New] = append(files, d.Path), append(blobs, gitops.Holding{Blob: d.New}), ""
+			files = append(files, d.Path)
+			blobs = append(blobs, gitops.Holding{Blob: d.New})
+			identities[d.New] = ""
 		}
 	}
 	floor := vault.NewFloor(c.Now)

@@ -109,7 +109,8 @@ func editSettings(root *nofollow.Dir, edit func(*settings) error) (AgentSetup, e
 			result.Hooks = append(result.Hooks, h.name)
 		}
 	}
-	if result.Changed = s.text != before; result.Changed {
+	result.Changed = s.text != before
+	if result.Changed {
 		if err := s.write(root); err != nil {
 			return result, fault.New(hookError, "cannot write %s: %w", claudeSettings, nofollow.Cause(err))
 		}
@@ -118,7 +119,8 @@ func editSettings(root *nofollow.Dir, edit func(*settings) error) (AgentSetup, e
 }
 
 func (s settings) write(root *nofollow.Dir) error {
-	folder, name := path.Dir(claudeSettings), path.Base(claudeSettings)
+	folder := path.Dir(claudeSettings)
+	name := path.Base(claudeSettings)
 	dir, err := root.MakeAll(folder, 0o777)
 	if err != nil {
 		return err

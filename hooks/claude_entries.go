@@ -102,17 +102,26 @@ func (h claudeHook) wrote(command string) bool {
 
 func (h claudeHook) addTo(s *settings) error {
 	t := s.text
-	parent, depth, key, shape := t.root(), rootDepth, "hooks", `{"`+h.event+`":[%s]}`
+	parent := t.root()
+	depth := rootDepth
+	key := "hooks"
+	shape := `{"` + h.event + `":[%s]}`
 	if all, found := t.member(parent, key); found {
 		if !t.isObject(all) {
 			return invalidSettings(`its "hooks" is not an object`)
 		}
-		parent, depth, key, shape = all, hooksDepth, h.event, "[%s]"
+		parent = all
+		depth = hooksDepth
+		key = h.event
+		shape = "[%s]"
 		if event, found := t.member(all, key); found {
 			if !t.isArray(event) {
 				return invalidSettings("its hooks." + h.event + " is not a list")
 			}
-			parent, depth, key, shape = event, eventDepth, "", "%s"
+			parent = event
+			depth = eventDepth
+			key = ""
+			shape = "%s"
 		}
 	}
 	note := ""
@@ -141,7 +150,8 @@ func (h claudeHook) removeFrom(s *settings) {
 			i--
 		}
 		if parent := trail[i-1]; noted && i == v.depth+1 && alone() {
-			s.text, s.theirs = t[:parent.start]+jsonText(v.text)+t[parent.end:], true
+			s.text = t[:parent.start] + jsonText(v.text) + t[parent.end:]
+			s.theirs = true
 		} else {
 			s.text = t.remove(parent, trail[i])
 		}
@@ -150,7 +160,8 @@ func (h claudeHook) removeFrom(s *settings) {
 
 func (s *settings) install(sweepOnExit bool) error {
 	for _, h := range claudeHooks() {
-		if h.present(s.text) || h.name == SessionEnd && !sweepOnExit {
+		unwanted := h.name == SessionEnd && !sweepOnExit
+		if h.present(s.text) || unwanted {
 			continue
 		}
 		if err := h.addTo(s); err != nil {

@@ -22,7 +22,8 @@ func AfterEdit(e Event, getenv func(string) string) (advice string, problems []s
 	}
 	// The file's own repository has the say; an agent's memory lies outside any.
 	home := rootOf(e.Dir)
-	root, file := home, filepath.Base(e.File)
+	root := home
+	file := filepath.Base(e.File)
 	if dir, err := filepath.EvalSymlinks(filepath.Dir(e.File)); err == nil {
 		if own, found := gitops.Locate(dir); found {
 			root = own
@@ -36,7 +37,8 @@ func AfterEdit(e Event, getenv func(string) string) (advice string, problems []s
 	if err != nil {
 		problems = append(problems, err.Error()+" (the built-in limits apply meanwhile)")
 	}
-	l, unsynced := all.of(file), isPlans(file) && !synced(root) && !synced(home)
+	l := all.of(file)
+	unsynced := isPlans(file) && !synced(root) && !synced(home)
 	if l.lines == 0 && !unsynced {
 		return "", problems
 	}
@@ -48,7 +50,8 @@ func AfterEdit(e Event, getenv func(string) string) (advice string, problems []s
 		return "", append(problems, file+" is not text, so its lines are not counted")
 	}
 	// A path is cut so that the advice stays far below the 10,000 characters that a host passes on.
-	say, shown := messagesFor(getenv), quote.Escape(file)
+	say := messagesFor(getenv)
+	shown := quote.Escape(file)
 	if len(shown) > 1000 {
 		shown = quote.Escape(filepath.Base(e.File))
 	}

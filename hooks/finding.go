@@ -70,10 +70,11 @@ func (f Finding) Annotation() string {
 func pathspecs(paths ...string) string {
 	words := make([]string, len(paths))
 	for i, p := range paths {
+		alphanumeric := p[0] != '_' && inWord(p[0])
 		switch {
 		case strings.ContainsAny(p, `*?[\`):
 			words[i] = quote.Shell(":(top,literal)" + p)
-		case p[0] == '.' || p[0] != '_' && inWord(p[0]):
+		case p[0] == '.' || alphanumeric:
 			words[i] = quote.Shell(":/" + p)
 		default: // after ":/", git takes most punctuation for more magic
 			words[i] = quote.Shell(":(top)" + p)

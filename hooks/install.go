@@ -108,7 +108,8 @@ func nearestExisting(dir string) (string, int) {
 // Install writes the hook if its state is Absent, and returns the state after that.
 // It never replaces a file: in the Manual state it changes nothing and is no error.
 func Install(ctx context.Context, repo *gitops.Repo) (s Setup, changed bool, err error) {
-	if s, err = Inspect(ctx, repo); err != nil || s.State != Absent {
+	s, err = Inspect(ctx, repo)
+	if err != nil || s.State != Absent {
 		return s, false, err
 	}
 	if err := writeHook(s.Path); err != nil {

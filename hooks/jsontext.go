@@ -56,7 +56,8 @@ func (t jsonText) children(n node) []node {
 func (t jsonText) member(n node, key string) (value node, found bool) {
 	for _, child := range t.children(n) {
 		if t.isObject(n) && child.key == key {
-			value, found = child, true
+			value = child
+			found = true
 		}
 	}
 	return value, found
@@ -71,22 +72,26 @@ func (t jsonText) indentAt(offset int) string {
 // add appends a compact value to an array or, with a key, to an object, laid out as
 // its neighbours are.
 func (t jsonText) add(parent node, key, value string) jsonText {
-	newline, step := textfile.Newline(string(t)), "  "
+	newline := textfile.Newline(string(t))
+	step := "  "
 	if top := t.children(t.root()); len(top) > 0 {
 		step = t.indentAt(top[0].from)
 	}
-	siblings, indent := t.children(parent), t.indentAt(parent.start)+step
+	siblings := t.children(parent)
+	indent := t.indentAt(parent.start) + step
 	inline := step == ""
 	if len(siblings) > 0 {
 		indent = t.indentAt(siblings[0].from)
 		inline = !strings.Contains(string(t[parent.start:siblings[0].from]), "\n")
 	}
-	before, after := "", ""
+	before := ""
+	after := ""
 	if !inline {
 		var laidOut bytes.Buffer
 		_ = json.Indent(&laidOut, []byte(value), indent, step) // the value is valid
 		value = strings.ReplaceAll(laidOut.String(), "\n", newline)
-		before, after = newline+indent, newline+t.indentAt(parent.start)
+		before = newline + indent
+		after = newline + t.indentAt(parent.start)
 	}
 	if key != "" {
 		before += `"` + key + `": `

@@ -95,13 +95,17 @@ func (s *Setup) findOwner(root string, shared bool) {
 	if !taken && !shared {
 		return
 	}
-	s.State, s.Manager, s.File, s.Lines = Manual, Foreign, s.Path, shellLine
+	s.State = Manual
+	s.Manager = Foreign
+	s.File = s.Path
+	s.Lines = shellLine
 	s.Why = "There is a pre-commit hook already, and git-sweep never replaces one."
 	if rel, inside := names.Relative(root, s.Path); inside {
 		s.File = rel
 	}
 	if shared {
-		s.Manager, s.Why = SharedPath, "Git's hooks folder is shared with other repositories, so git-sweep leaves it alone."
+		s.Manager = SharedPath
+		s.Why = "Git's hooks folder is shared with other repositories, so git-sweep leaves it alone."
 	}
 	if !taken {
 		s.Lines = "#!/bin/sh\n" + shellLine
@@ -113,7 +117,9 @@ func (s *Setup) findOwner(root string, shared bool) {
 }
 
 func (s *Setup) leaveTo(t tool, root string, present func(string) bool) {
-	s.State, s.Manager, s.File = Manual, t.manager, t.files[0]
+	s.State = Manual
+	s.Manager = t.manager
+	s.File = t.files[0]
 	s.Why = "This repository's hooks belong to " + string(t.manager) + "."
 	if i := slices.IndexFunc(t.files, present); i >= 0 && t.manager != Husky {
 		s.File = t.files[i]
@@ -138,7 +144,8 @@ func (s *Setup) leaveTo(t tool, root string, present func(string) bool) {
 		s.Then = "chmod +x " + quote.Shell(s.Path)
 	}
 	_, chained := ownHook(s.Path + ".legacy") // pre-commit runs the hook that it found
-	s.settle(chained && t.manager == PreCommit ||
+	runsOurs := chained && t.manager == PreCommit
+	s.settle(runsOurs ||
 		slices.ContainsFunc(t.files, func(file string) bool { return runsCheck(readSmall(filepath.Join(root, file))) }))
 }
 
@@ -148,7 +155,8 @@ func (s *Setup) settle(configured bool) {
 		s.Lines = ""
 	}
 	if s.Lines == "" && s.Then == "" {
-		s.State, s.Why = Managed, ""
+		s.State = Managed
+		s.Why = ""
 	}
 }
 

@@ -48,7 +48,9 @@ type meter struct {
 func (m *meter) Write(p []byte) (int, error) {
 	for rest := p; len(rest) > 0; {
 		n := min(len(rest), chunkSize-len(m.pending))
-		if m.pending, rest = append(m.pending, rest[:n]...), rest[n:]; len(m.pending) == chunkSize {
+		m.pending = append(m.pending, rest[:n]...)
+		rest = rest[n:]
+		if len(m.pending) == chunkSize {
 			m.flush(false)
 		}
 	}
@@ -57,23 +59,29 @@ func (m *meter) Write(p []byte) (int, error) {
 
 func (m *meter) flush(final bool) {
 	first := !m.started
-	text, converted := m.pending, false
+	text := m.pending
+	converted := false
 	switch {
 	case first:
-		if text, converted = textfile.Decode(text); converted {
+		text, converted = textfile.Decode(text)
+		if converted {
 			m.utf16Mark = bytes.Clone(m.pending[:2])
 		}
 		text = textfile.TrimBOM(text)
-		m.started, m.binary, m.tail = true, bytes.IndexByte(text[:min(len(text), sniffSize)], 0) >= 0, []byte("\n")
+		m.started = true
+		m.binary = bytes.IndexByte(text[:min(len(text), sniffSize)], 0) >= 0
+		m.tail = []byte("\n")
 	case m.utf16Mark != nil:
 		text, _ = textfile.Decode(append(bytes.Clone(m.utf16Mark), text...))
 		text = textfile.TrimBOM(text)
 	}
-	if m.lines += bytes.Count(text, []byte("\n")); len(text) > 0 {
+	m.lines += bytes.Count(text, []byte("\n"))
+	if len(text) > 0 {
 		m.last = text[len(text)-1]
 	}
 	if m.findArchive && !m.archive {
-		if m.tail = append(m.tail, text...); final {
+		m.tail = append(m.tail, text...)
+		if final {
 			m.tail = append(m.tail, '\n')
 		}
 		m.archive = hasArchiveMarker(m.tail)
@@ -104,5 +112,7 @@ func hasArchiveMarker(text []byte) bool {
 
 // inWord knows only ASCII, because Japanese puts no space around a word.
 func inWord(c byte) bool {
-	return c == '_' || '0' <= c && c <= '9' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
+	digit := '0' <= c && c <= '9'
+	letter := ('a' <= c && c <= 'z') || ('A' <= c && c <= 'Z')
+	return c == '_' || digit || letter
 }

@@ -51,20 +51,24 @@ func SetLimit(root *nofollow.Dir, name string, lines config.Count) error {
 
 func withLimit(text []byte, name string, lines config.Count) []byte {
 	body := textfile.TrimBOM(text)
-	offset, newline := len(text)-len(body), textfile.Newline(string(text))
+	offset := len(text) - len(body)
+	newline := textfile.Newline(string(text))
 	entry := fmt.Sprintf("%s = %d", strconv.Quote(name), lines)
-	header, table := -1, ""
+	header := -1
+	table := ""
 	var parser unstable.Parser
 	for parser.Reset(body); parser.NextExpression(); {
 		e := parser.Expression()
 		var key []string
 		end := 0
 		for parts := e.Key(); parts.Next(); {
-			key, end = append(key, string(parts.Node().Data)), int(parts.Node().Raw.Offset)
+			key = append(key, string(parts.Node().Data))
+			end = int(parts.Node().Raw.Offset)
 		}
 		switch dotted := strings.Join(key, "."); {
 		case e.Kind != unstable.KeyValue:
-			if table = strings.ToLower(dotted); table == "limits" {
+			table = strings.ToLower(dotted)
+			if table == "limits" {
 				header = offset + end
 			}
 		case table == "limits" && dotted == name:
@@ -81,7 +85,8 @@ func withLimit(text []byte, name string, lines config.Count) []byte {
 	}
 	gap := ""
 	if len(body) > 0 {
-		if gap = newline; !bytes.HasSuffix(body, []byte("\n")) {
+		gap = newline
+		if !bytes.HasSuffix(body, []byte("\n")) {
 			gap += newline
 		}
 	}

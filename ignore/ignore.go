@@ -123,7 +123,8 @@ func Ensure(ctx context.Context, root string) (Result, error) {
 
 // needsEntry reports whether the entry is missing, or a later line undoes it.
 func (p *place) needsEntry(text rules) bool {
-	return text.entry == 0 || text.undone || text.negatedLater && p.repo != nil && !p.ignored
+	negated := text.negatedLater && p.repo != nil && !p.ignored
+	return text.entry == 0 || text.undone || negated
 }
 
 func (p *place) result(text rules) Result {
@@ -139,8 +140,10 @@ func (p *place) result(text rules) Result {
 	if !inForce {
 		return r
 	}
-	if r.Line, r.Pattern = text.covering(); r.Line == 0 {
-		r.Line, r.Pattern = text.entry, Entry // the library lets "!systematic/" undo it, and git does not
+	r.Line, r.Pattern = text.covering()
+	if r.Line == 0 {
+		r.Line = text.entry
+		r.Pattern = Entry // the library lets "!systematic/" undo it, and git does not
 	}
 	return r
 }

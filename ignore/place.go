@@ -69,7 +69,8 @@ func openPlace(ctx context.Context, root string) (p *place, err error) {
 }
 
 func (p *place) survey(ctx context.Context) (err error) {
-	if p.repo, err = findRepo(ctx, p.root); p.repo == nil {
+	p.repo, err = findRepo(ctx, p.root)
+	if p.repo == nil {
 		return err
 	}
 	rel, inside := names.Relative(p.repo.Root, p.root)

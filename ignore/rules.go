@@ -35,12 +35,14 @@ func (f file) rules() rules {
 	number := 0
 	for text := range strings.SplitSeq(textfile.TrimBOM(string(f.bytes)), "\n") {
 		number++
-		switch text = strings.TrimRight(strings.TrimSuffix(text, "\r"), " "); {
+		text = strings.TrimRight(strings.TrimSuffix(text, "\r"), " ")
+		switch {
 		case text == Entry:
 			r = rules{entry: number, tail: append(r.tail[:0], line{number, text})}
 		case r.entry > 0:
 			if pattern, negated := strings.CutPrefix(text, "!"); negated {
-				r.negatedLater, r.undone = true, r.undone || namesFolder(pattern)
+				r.negatedLater = true
+				r.undone = r.undone || namesFolder(pattern)
 			}
 			if plain(text) {
 				r.tail = append(r.tail, line{number, text})
@@ -57,7 +59,8 @@ func namesFolder(pattern string) bool {
 	if strings.Contains(pattern, "[:") { // a character class, which doublestar lacks
 		return true
 	}
-	pattern, subject := strings.TrimSuffix(pattern, "/"), strings.Trim(Entry, "/")
+	pattern = strings.TrimSuffix(pattern, "/")
+	subject := strings.Trim(Entry, "/")
 	if !strings.Contains(pattern, "/") {
 		subject = path.Base(subject)
 	}

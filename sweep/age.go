@@ -19,9 +19,11 @@ const maxAge = 106751
 
 // ParseAge reads "30", "30d" or "4w", in either case.
 func ParseAge(text string) (Age, error) {
-	digits, unit := strings.ToLower(text), uint64(1)
+	digits := strings.ToLower(text)
+	unit := uint64(1)
 	if weeks, ok := strings.CutSuffix(digits, "w"); ok {
-		digits, unit = weeks, 7
+		digits = weeks
+		unit = 7
 	} else {
 		digits = strings.TrimSuffix(digits, "d")
 	}

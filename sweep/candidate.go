@@ -46,9 +46,12 @@ func (p *Project) Measure(ctx context.Context, target TargetName, paths []string
 	}
 	found := make([]Candidate, len(paths))
 	err = walk.Each(ctx, p.Dir, paths, func(i int, parent *nofollow.Dir, hazard *walk.Hazard) {
-		c, guard := &found[i], guards[path.Dir(paths[i])]
-		if c.Path = paths[i]; hazard != nil {
-			c.Tree.Hazard, c.Hold = hazard, guard.Check(c.Path, hazard)
+		c := &found[i]
+		guard := guards[path.Dir(paths[i])]
+		c.Path = paths[i]
+		if hazard != nil {
+			c.Tree.Hazard = hazard
+			c.Hold = guard.Check(c.Path, hazard)
 			return
 		}
 		c.Tree, c.Hold = guard.measure(parent, path.Base(c.Path), c.Path, limits)
@@ -78,12 +81,14 @@ func (p *Project) Inventory(ctx context.Context, candidates []*Candidate) ([]*gi
 		if hazard == nil {
 			var tree walk.Tree
 			c.Entries, tree = ReadEntries(ctx, p.Repo, parent, path.Base(c.Path), c.Path)
-			if hazard = tree.Hazard; hazard == nil && tree.Stamp != c.Tree.Stamp {
+			hazard = tree.Hazard
+			if hazard == nil && tree.Stamp != c.Tree.Stamp {
 				hazard = walk.HazardOf("", errors.New("it changed while it was read"))
 			}
 		}
 		if hazard != nil {
-			c.Entries, c.Hold = nil, new(Kept(Unsafe, hazard.String()))
+			c.Entries = nil
+			c.Hold = new(Kept(Unsafe, hazard.String()))
 		}
 	})
 	var files []*gitops.File
@@ -143,8 +148,10 @@ func RecoveryOf(repo *gitops.Repo, entries []Entry) (gitops.Recovery, gitops.ID)
 		if e.Git == nil {
 			continue
 		}
-		if files++; e.Git.Holding.Blob != "" {
-			held, commit = held+1, e.Git.Holding.Commit
+		files++
+		if e.Git.Holding.Blob != "" {
+			held = held + 1
+			commit = e.Git.Holding.Commit
 		}
 		if e.Git.Recovery == gitops.Pushed {
 			pushed++

@@ -52,7 +52,9 @@ func (g Guard) Foreign(target TargetName, path string) bool {
 // dir, which are quicker to check than all of them.
 func (g Guard) For(target TargetName, dir string) Guard {
 	return Guard{slices.DeleteFunc(slices.Clone(g.fences), func(f fence) bool {
-		return f.owned && f.owner == target || dir != "." && !f.pattern.Reaches(dir) && !f.pattern.Covers(dir)
+		mayPass := f.owned && f.owner == target
+		elsewhere := dir != "." && !f.pattern.Reaches(dir) && !f.pattern.Covers(dir)
+		return mayPass || elsewhere
 	})}
 }
 

@@ -116,11 +116,17 @@ type Tier string
 func (it *Item) Changes() bool { return len(it.Ops) > 0 }
 
 // Hold turns the item into one that stays.
-func (it *Item) Hold(v Verdict) { it.Verdict, it.Ops, it.Needs, it.After = v, nil, nil, nil }
+func (it *Item) Hold(v Verdict) {
+	it.Verdict = v
+	it.Ops = nil
+	it.Needs = nil
+	it.After = nil
+}
 
 // SetPath sets Path and, where it is needed, PathBase64.
 func (it *Item) SetPath(path string) {
-	if it.Path = path; !utf8.ValidString(path) {
+	it.Path = path
+	if !utf8.ValidString(path) {
 		it.PathBase64 = base64.StdEncoding.EncodeToString([]byte(path))
 	}
 }
@@ -129,7 +135,8 @@ func (it *Item) SetPath(path string) {
 func (it *Item) SetAge(a Dated) {
 	if a.From != "" {
 		days := a.Days
-		it.AgeDays, it.AgeFrom = &days, a.From
+		it.AgeDays = &days
+		it.AgeFrom = a.From
 	}
 }
 
@@ -140,7 +147,10 @@ type Total struct {
 }
 
 // Add counts one more item.
-func (t *Total) Add(bytes int64) { t.Items, t.Bytes = t.Items+1, t.Bytes+bytes }
+func (t *Total) Add(bytes int64) {
+	t.Items = t.Items + 1
+	t.Bytes = t.Bytes + bytes
+}
 
 // Sum totals the items that pass the test.
 func Sum(items []Item, test func(*Item) bool) Total {

@@ -30,7 +30,8 @@ func OpenProject(ctx context.Context, dir string) (*Project, error) {
 		return nil, fault.New(fault.InvalidRoot, "cannot use the folder %s: %w", dir, nofollow.Cause(err))
 	}
 	p := &Project{Root: root}
-	switch p.Repo, err = gitops.Open(ctx, root); {
+	p.Repo, err = gitops.Open(ctx, root)
+	switch {
 	case err == nil:
 		p.Root = p.Repo.Root
 	case !errors.Is(err, gitops.ErrNoRepository):

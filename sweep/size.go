@@ -33,9 +33,11 @@ func (s Size) String() string {
 	if s < 1000 {
 		return fmt.Sprintf("%d B", int64(s))
 	}
-	n, units := float64(s)/1000, "KMGTPE"
+	n := float64(s) / 1000
+	units := "KMGTPE"
 	for n >= 999.5 {
-		n, units = n/1000, units[1:]
+		n = n / 1000
+		units = units[1:]
 	}
 	if n >= 99.95 {
 		return fmt.Sprintf("%.0f %cB", n, units[0])

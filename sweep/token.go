@@ -43,7 +43,8 @@ const tokenPrefix = "gs1."
 // that nothing has changed. It is "" for a plan that cannot be applied. A token
 // binds state; it is no password.
 func (p *Plan) Token() string {
-	if repo := p.Project.Repo; p.Changing().Items == 0 || repo != nil && !repo.HasGit() {
+	gitMissing := p.Project.Repo != nil && !p.Project.Repo.HasGit()
+	if p.Changing().Items == 0 || gitMissing {
 		return ""
 	}
 	options, err := json.Marshal(p.Options)
@@ -64,7 +65,8 @@ func ParseToken(token string, now time.Time) (Options, Digest, error) {
 	if !ok || err != nil || len(raw) < len(Digest{})+crc32.Size {
 		return Options{}, Digest{}, malformed
 	}
-	body, sum := raw[:len(raw)-crc32.Size], raw[len(raw)-crc32.Size:]
+	body := raw[:len(raw)-crc32.Size]
+	sum := raw[len(raw)-crc32.Size:]
 	var o Options
 	decoder := json.NewDecoder(bytes.NewReader(body[len(Digest{}):]))
 	decoder.DisallowUnknownFields()

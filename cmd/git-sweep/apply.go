@@ -49,7 +49,8 @@ With no target, snapshots, inbox, runs and litter are swept together.`,
 
 // applying makes cmd apply the targets.
 func applying(a *app, chosen []target, cmd *cobra.Command) *cobra.Command {
-	sel, ok := &selection{targets: chosen}, &approval{consents: map[string]*bool{}}
+	sel := &selection{targets: chosen}
+	ok := &approval{consents: map[string]*bool{}}
 	sel.register(cmd, true)
 	cmd.Flags().BoolVarP(&ok.yes, "yes", "y", false, "do not ask")
 	cmd.Flags().BoolVar(&ok.purge, "purge", false, "skip the trash: what git does not hold is gone for good")
@@ -61,7 +62,8 @@ func applying(a *app, chosen []target, cmd *cobra.Command) *cobra.Command {
 	}
 	cmd.Args = arguments(0, 0)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if ok.hasToken = cmd.Flags().Changed("token"); ok.hasToken && (!cmd.HasSubCommands() || sel.given() != "") {
+		ok.hasToken = cmd.Flags().Changed("token")
+		if ok.hasToken && (!cmd.HasSubCommands() || sel.given() != "") {
 			return fault.New(fault.InvalidArguments, "a token carries its own targets and options; use `git sweep apply --token TOKEN` alone")
 		}
 		return a.runApply(cmd.Context(), sel, ok)

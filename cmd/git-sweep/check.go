@@ -55,7 +55,9 @@ func (a *app) runCheck(ctx context.Context, o hooks.CheckOptions, strict bool) e
 		if err != nil {
 			return err
 		}
-		o.Now, o.Getenv, o.Program = a.now(), os.Getenv, programToType()
+		o.Now = a.now()
+		o.Getenv = os.Getenv
+		o.Program = programToType()
 		report, err := hooks.Check(ctx, s.project, cfg, o)
 		if err != nil {
 			return err
@@ -107,7 +109,8 @@ func showFinding(p *ui.Printer, f hooks.Finding, gap bool) {
 	if gap {
 		p.Line()
 	}
-	style, about := ui.Caution, " ("+string(f.Rule)+")"
+	style := ui.Caution
+	about := " (" + string(f.Rule) + ")"
 	if f.Severity == config.Error {
 		style = ui.Danger
 	}

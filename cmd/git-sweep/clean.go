@@ -53,15 +53,18 @@ otherwise.`,
 
 func cleanArguments(sel *selection, args []string) error {
 	sel.targets = []target{snapshotsTarget()}
-	mode, most := "", 1
+	mode := ""
+	most := 1
 	if len(args) > 0 && (args[0] == "inbox" || args[0] == "orphans") {
-		mode, args = args[0], args[1:]
+		mode = args[0]
+		args = args[1:]
 	}
 	switch mode {
 	case "inbox":
 		sel.targets = []target{inboxTarget()}
 	case "orphans":
-		sel.options.Orphans, most = true, 0
+		sel.options.Orphans = true
+		most = 0
 	}
 	unexpected := func(arg string) error {
 		return fault.New(fault.InvalidArguments, "unexpected argument %s; use `clean [DAYS] [--include-orphans]`, `clean orphans` or `clean inbox [DAYS]`",

@@ -71,8 +71,10 @@ not exist yet, or be empty; by default it is a new temporary folder.`,
 // plan is shown once.
 func (a *app) demoSteps(ctx context.Context, root string) ([]demoStep, error) {
 	// A token carries its time. With the clock stopped, this one is the one that plan shows.
-	p, now := a.process, a.now()
-	p.folder, p.now = root, func() time.Time { return now }
+	p := a.process
+	now := a.now()
+	p.folder = root
+	p.now = func() time.Time { return now }
 	unseen, err := demoRun(ctx, p, "plan --json", true)
 	if err != nil {
 		return nil, err

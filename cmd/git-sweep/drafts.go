@@ -88,7 +88,8 @@ func (s *session) planDrafts(ctx context.Context, flags *draftsFlags) (*drafts.R
 	settings.NoNative = flags.noNative || !flags.asOf.IsZero() // forgeplan knows only today
 	progress := s.working("Looking")
 	r, err := drafts.Plan(ctx, s.project, o, settings)
-	if progress.Stop(); err != nil || adviser == nil {
+	progress.Stop()
+	if err != nil || adviser == nil {
 		return r, err
 	}
 	progress = s.working("Asking the judge")
@@ -126,12 +127,14 @@ func draftsStatus(ctx context.Context, s *session, o sweep.Options) (*statusRow,
 	at := map[string]int{}
 	for _, it := range r.Plan.Items {
 		if i, seen := at[it.Path]; !seen {
-			at[it.Path], files = len(files), append(files, it)
+			at[it.Path] = len(files)
+			files = append(files, it)
 		} else if it.Changes() {
 			files[i] = it
 		}
 	}
-	row, sum := rowOf(sweep.Drafts, files, o.Recovery), r.Summary
+	row := rowOf(sweep.Drafts, files, o.Recovery)
+	sum := r.Summary
 	row.Note = fmt.Sprintf("%s; %d auto, %d adi, %d user, %d leave. Statuses and links change; no file is deleted.",
 		phrase.Count(sum.Drafts, "draft"), sum.Auto, sum.ADI, sum.User, sum.Leave)
 	return &row, nil

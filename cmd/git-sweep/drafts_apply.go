@@ -37,7 +37,8 @@ If forgeplan is on the PATH, every change goes through it, and undo cannot
 reverse that. Without it the lines concerned are edited, and undo works.`,
 		examples: []string{"", "--yes", "--yes --approve NOTE-002 --approve EVID-014"},
 	})
-	flags, ok := &draftsFlags{}, draftsApproval{}
+	flags := &draftsFlags{}
+	ok := draftsApproval{}
 	flags.add(cmd)
 	cmd.Flags().BoolVarP(&ok.yes, "yes", "y", false, "apply the auto tier, and nothing else")
 	cmd.Flags().StringArrayVar(&ok.ids, "approve", nil, "apply the changes listed under `ID`; repeatable")
@@ -105,7 +106,8 @@ func (ok draftsApproval) named(r *drafts.Report) ([]*drafts.Finding, error) {
 		}
 	}
 	for _, id := range ok.ids {
-		before, why := len(approved), "the plan has no finding with that id"
+		before := len(approved)
+		why := "the plan has no finding with that id"
 		for _, f := range r.Findings {
 			switch {
 			case id == "" || !strings.EqualFold(f.ID, id):

@@ -63,7 +63,8 @@ func showDraftsTier(out *ui.Printer, findings []*drafts.Finding, verbose bool) {
 		}
 		key := string(f.Reason) + " " + string(f.Cause)
 		if _, seen := at[key]; !seen {
-			at[key], groups = len(groups), append(groups, nil)
+			at[key] = len(groups)
+			groups = append(groups, nil)
 		}
 		groups[at[key]] = append(groups[at[key]], f)
 	}
@@ -79,7 +80,9 @@ func showDraftsTier(out *ui.Printer, findings []*drafts.Finding, verbose bool) {
 	}
 	slices.SortStableFunc(groups, func(a, b []*drafts.Finding) int { return rank(b) - rank(a) })
 	for _, group := range groups {
-		first, indent, folded := group[0], 2, folds(group)
+		first := group[0]
+		indent := 2
+		folded := folds(group)
 		if first.Cause != "" {
 			meaning, suggestion := first.Cause.Explain()
 			out.Text(2, ui.Heading, fmt.Sprintf("%s (%d %s)", meaning, len(group), first.Reason))

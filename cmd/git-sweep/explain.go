@@ -109,7 +109,9 @@ func (s *session) explain(ctx context.Context, sel *selection, typed string) (*e
 	if len(plan.Items) == 0 {
 		return e, s.explainUncovered(ctx, e, o, rel)
 	}
-	e.Item, e.Evidence, e.Warnings = plan.Items[0], append(e.Evidence, plan.Notes...), plan.Warnings
+	e.Item = plan.Items[0]
+	e.Evidence = append(e.Evidence, plan.Notes...)
+	e.Warnings = plan.Warnings
 	return e, nil
 }
 
@@ -129,7 +131,8 @@ func (s *session) explainSwept(e *explanation, w apply.Wanted) error {
 	if err != nil {
 		return fmt.Errorf("%s does not exist, and %w", quote.Shell(w.Typed), err)
 	}
-	e.Result, e.Item = resultSwept, item.Item
+	e.Result = resultSwept
+	e.Item = item.Item
 	e.Evidence = []sweep.Note{{Label: "sweep", Text: past.ID}, {Label: "now", Text: string(item.Place)}}
 	typed := s.fromHere(item.Path)
 	if past.Base != "" {
@@ -152,7 +155,8 @@ func (s *session) explainUncovered(ctx context.Context, e *explanation, o sweep.
 	var found sweep.Findings
 	found.GitTrouble(survey.Head(ctx, files))
 	found.GitTrouble(survey.History(ctx, files))
-	e.Result, e.Warnings = resultUncovered, append(e.Warnings, found.Warnings...)
+	e.Result = resultUncovered
+	e.Warnings = append(e.Warnings, found.Warnings...)
 	detail := "it is no item of the targets that `git sweep plan` lists, so they never take it"
 	if c.Tree.Mode.IsDir() {
 		detail = "no rule takes this folder whole; `git sweep plan` lists any items in it"
@@ -166,7 +170,8 @@ func (s *session) explainUncovered(ctx context.Context, e *explanation, o sweep.
 }
 
 func (s *session) showExplanation(e *explanation) {
-	it, out := &e.Item, s.text()
+	it := &e.Item
+	out := s.text()
 	out.Text(0, ui.Heading, it.Path)
 	field := func(label, text string) {
 		if text != "" {

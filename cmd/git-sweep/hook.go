@@ -13,7 +13,8 @@ import (
 
 func hookCommand(a *app) *cobra.Command {
 	cmd := hookStatusCommand(a) // bare `git sweep hook` is its status
-	cmd.Use, cmd.Short = "hook", "Install and run the hooks for git and for coding agents"
+	cmd.Use = "hook"
+	cmd.Short = "Install and run the hooks for git and for coding agents"
 	cmd.Long = `Install and run the hooks for git and for coding agents. With no command, show
 which are installed.`
 	cmd.Example = `  git sweep hook install                  # check every commit

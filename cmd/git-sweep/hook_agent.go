@@ -94,7 +94,8 @@ in Japanese.`,
 			return nil
 		}
 		reply := agentReply{Message: advice}
-		reply.Output.Event, reply.Output.Context = "PostToolUse", advice
+		reply.Output.Event = "PostToolUse"
+		reply.Output.Context = advice
 		return newEncoder(a.stdout).Encode(reply)
 	})
 }

@@ -90,7 +90,8 @@ func hookStatusCommand(a *app) *cobra.Command {
 				r := hookResult{envelope: newEnvelope("status")}
 				if s.project.Repo != nil && !bool(claude) {
 					setup, err := hooks.Inspect(cmd.Context(), s.project.Repo)
-					if r.Git = &setup; err != nil {
+					r.Git = &setup
+					if err != nil {
 						return err
 					}
 				}

@@ -27,7 +27,8 @@ func (s *session) showHooks(r hookResult, err error) error {
 	if _, err := exec.LookPath("git-sweep"); err != nil && inUse {
 		r.Warnings = append(r.Warnings, "git-sweep is not on the PATH, so its hooks do nothing; move it to a folder that is")
 	}
-	if r.Warnings = append([]string{}, r.Warnings...); s.json {
+	r.Warnings = append([]string{}, r.Warnings...)
+	if s.json {
 		return s.writeJSON(r)
 	}
 	if r.Git != nil {
@@ -44,7 +45,8 @@ func (s *session) showHooks(r hookResult, err error) error {
 }
 
 func (s *session) showGitHook(r hookResult) {
-	p, setup := s.text(), *r.Git
+	p := s.text()
+	setup := *r.Git
 	path := setup.Path
 	if rel, inside := names.Relative(s.project.Root, path); inside {
 		path = rel
@@ -90,7 +92,8 @@ func (a *app) showManualSetup(setup hooks.Setup) {
 		for line := range strings.Lines(setup.Lines) {
 			p.Line(ui.Typed.Of(strings.TrimSuffix(line, "\n")))
 		}
-		if then = "Then run:"; setup.Then != "" {
+		then = "Then run:"
+		if setup.Then != "" {
 			p.Line()
 		}
 	}
@@ -100,7 +103,8 @@ func (a *app) showManualSetup(setup hooks.Setup) {
 }
 
 func (s *session) showAgentHooks(r hookResult) {
-	p, setup := s.text(), r.Claude
+	p := s.text()
+	setup := r.Claude
 	var have []string
 	for _, hook := range setup.Hooks {
 		have = append(have, string(hook))

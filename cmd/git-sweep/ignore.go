@@ -40,7 +40,8 @@ that are tracked already, and git add --force, are not affected.`,
 		if cmd.Flags().Changed("help") {
 			return cmd.Help()
 		}
-		root, err := a.asGiven(*typedRoot), arguments(0, 0)(cmd, cmd.Flags().Args())
+		root := a.asGiven(*typedRoot)
+		err := arguments(0, 0)(cmd, cmd.Flags().Args())
 		if err == nil && !cmd.Flags().Changed("root") {
 			root, err = ignore.Root(cmd.Context(), a.start())
 		}
@@ -102,7 +103,10 @@ func (a *app) runIgnore(ctx context.Context, root string, check bool, fix string
 			answer.Warnings = []string{tracked + " To untrack: " + untrack}
 		}
 		err = newEncoder(a.stdout).Encode(answer)
-	} else if a.showIgnored(r, fix); r.Tracked > 0 {
+	} else {
+		a.showIgnored(r, fix)
+	}
+	if !a.json && r.Tracked > 0 {
 		a.warn([]string{tracked})
 		a.aside().Command("To untrack, keeping the files:", untrack)
 	}

@@ -119,9 +119,11 @@ func (r *initReport) carryOut() {
 	r.Result = resultNothing
 	for i := range r.Steps {
 		if step := &r.Steps[i]; step.Status == initPlanned {
-			r.Result, step.Status = resultApplied, initWritten
+			r.Result = resultApplied
+			step.Status = initWritten
 			if err := step.write(); err != nil {
-				step.Status, step.Problem = initFailed, err.Error()
+				step.Status = initFailed
+				step.Problem = err.Error()
 			}
 		}
 	}

@@ -48,7 +48,8 @@ func (s *session) initConfigStep(ctx context.Context) (initStep, error) {
 	if err != nil {
 		return step, err
 	}
-	step.Status, step.Content = initPlanned, config.Starter(plan.Items)
+	step.Status = initPlanned
+	step.Content = config.Starter(plan.Items)
 	step.write = func() error {
 		return s.project.Dir.WriteFile(config.FileName, nofollow.Attributes{Mode: 0o644}, nofollow.Bytes([]byte(step.Content)))
 	}
@@ -59,9 +60,11 @@ func (s *session) initIgnoreStep(ctx context.Context) initStep {
 	step := initStep{Step: "ignore", Path: ignore.File, Status: initPresent, purpose: "one more line, to keep review runs out of commits"}
 	switch state, err := ignore.Check(ctx, s.project.Root); {
 	case err != nil:
-		step.Status, step.Problem = initFailed, err.Error()
+		step.Status = initFailed
+		step.Problem = err.Error()
 	case state.Status == ignore.Unprotected || state.Line == 0:
-		step.Status, step.Content = initPlanned, ignore.Entry+"\n"
+		step.Status = initPlanned
+		step.Content = ignore.Entry + "\n"
 		step.write = func() error {
 			_, err := ignore.Ensure(ctx, s.project.Root)
 			return err
@@ -80,11 +83,14 @@ func (s *session) initHookStep(ctx context.Context, setup *hooks.Setup) initStep
 	}
 	switch setup.State {
 	case hooks.Manual:
-		step.Status, step.Content = initManual, setup.Lines
+		step.Status = initManual
+		step.Content = setup.Lines
 	case hooks.Absent:
-		step.Status, step.Content = initPlanned, hooks.Script
+		step.Status = initPlanned
+		step.Content = hooks.Script
 		step.write = func() (err error) {
-			if *setup, _, err = hooks.Install(ctx, s.project.Repo); err == nil && setup.State == hooks.Manual {
+			*setup, _, err = hooks.Install(ctx, s.project.Repo)
+			if err == nil && setup.State == hooks.Manual {
 				return errors.New("another hook has appeared there; run init again")
 			}
 			return err

@@ -128,7 +128,8 @@ func sizeOrDash(t sweep.Total) ui.Span {
 }
 
 func (s *session) showSweep(past *apply.Sweep) error {
-	line, contents := lineOf(past), past.Contents()
+	line := lineOf(past)
+	contents := past.Contents()
 	if s.json {
 		return s.writeJSON(struct {
 			envelope

@@ -69,10 +69,13 @@ func run(ctx context.Context, p process, args []string) int {
 
 // fail reports an error, and is the one place that maps errors to exit codes.
 func (a *app) fail(err error) exitCode {
-	category, message := fault.CategoryOf(err), err.Error()
-	result, code := resultError, exitBadInput
+	category := fault.CategoryOf(err)
+	message := err.Error()
+	result := resultError
+	code := exitBadInput
 	if category == fault.Stale {
-		result, code = resultStale, exitStale
+		result = resultStale
+		code = exitStale
 	}
 	if category == fault.Interrupted {
 		message = "interrupted; nothing was changed"

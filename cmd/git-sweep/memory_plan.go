@@ -62,7 +62,8 @@ the table, distills a note.`,
 func (s *session) planMemory(ctx context.Context, t triageFlags) (err error) {
 	words, warnings := locale.Choose(t.lang)
 	o := t.options
-	o.Words, o.Now = words, cmp.Or(t.asOf.Time, s.now())
+	o.Words = words
+	o.Now = cmp.Or(t.asOf.Time, s.now())
 	if o.Dir != "" {
 		o.Dir = s.absolute(o.Dir)
 	} else if o.Dir, err = memory.Find(ctx, s.project); err != nil {
@@ -99,7 +100,8 @@ func (s *session) planMemory(ctx context.Context, t triageFlags) (err error) {
 		Index   memory.Health  `json:"index"`
 		Savings memory.Savings `json:"savings"`
 	}{s.listing(resultNothing, report.Items, warnings), nil, report.Dir, table, report.Index, report.Savings}
-	if memoryTotals(doc.Totals); report.Changes() {
+	memoryTotals(doc.Totals)
+	if report.Changes() {
 		doc.Result = resultPlan
 	}
 	return s.writeItems(doc, report.Items)
@@ -142,7 +144,8 @@ func saveTriage(report *memory.Report) (string, error) {
 func (s *session) showPath(label, path string) { s.text().Command(label+":", path) }
 
 func (s *session) showIndexHealth(report *memory.Report, w *locale.Words, verbose bool) {
-	out, h := s.text(), report.Index
+	out := s.text()
+	h := report.Index
 	s.showPath(w.Folder, report.Dir)
 	out.Line()
 	out.Line(ui.Heading.Of(w.Index))
@@ -208,7 +211,8 @@ func (s *session) showTriageExamples(heading string, items []sweep.Item, action 
 	out.Line(ui.Heading.Of(heading))
 	for _, it := range items[:min(most, len(items))] {
 		out.Row(it.Path, sweep.Size(it.Bytes).String())
-		if out.Text(4, ui.Faint, it.Detail); it.Replacement != "" {
+		out.Text(4, ui.Faint, it.Detail)
+		if it.Replacement != "" {
 			out.Labelled(ui.Plain.Of("    → "), ui.Plain, it.Replacement)
 		}
 	}

@@ -41,9 +41,11 @@ func (s *session) suggestCommit(ctx context.Context, items []sweep.Item) {
 	}
 	// Git refuses to commit some paths alone in the middle of a merge.
 	purpose := "To stage the change to tracked files:"
-	named, piped := "add -u", "update-index -z --remove --stdin"
+	named := "add -u"
+	piped := "update-index -z --remove --stdin"
 	if op := s.project.Repo.Unfinished(); op == "" || op == "bisect" {
-		purpose, named = "To commit the change to tracked files:", "commit "+commitMessage
+		purpose = "To commit the change to tracked files:"
+		named = "commit " + commitMessage
 		// With --only, an empty list is an error and not a commit of whatever is staged.
 		piped = "--literal-pathspecs commit --only " + commitMessage + " --pathspec-from-file=- --pathspec-file-nul"
 	}
@@ -81,7 +83,8 @@ func foldersOf(paths []string) []string {
 			cut[i] = strings.Join(parts[:min(depth, len(parts))], "/")
 		}
 		slices.Sort(cut)
-		if cut = slices.Compact(cut); len(cut) > mostPathsShown {
+		cut = slices.Compact(cut)
+		if len(cut) > mostPathsShown {
 			return fewest
 		}
 		fewest = cut

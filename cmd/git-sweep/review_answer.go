@@ -68,11 +68,13 @@ func listRuns(review *runs.Review, states ...runs.State) runListing {
 			}
 			row := runRow{DisplayID: run.ID, Name: boundedRunName(run.Name), Reason: run.Reason, Bytes: run.Tree.Bytes}
 			if state == runs.Selected || state == runs.Recent {
-				row.Label, row.LastModified = run.Label, reviewTime(run.Tree.Newest)
+				row.Label = run.Label
+				row.LastModified = reviewTime(run.Tree.Newest)
 			}
 			rows = append(rows, row)
 		}
-		l.Counts[runGroupOf(state)], l.Candidates[runGroupOf(state)] = len(rows), rows
+		l.Counts[runGroupOf(state)] = len(rows)
+		l.Candidates[runGroupOf(state)] = rows
 	}
 	return l
 }
@@ -83,7 +85,8 @@ func reviewTime(t time.Time) string { return t.UTC().Format("2006-01-02T15:04:05
 func boundedRunName(name string) string {
 	count := 0
 	for i := range name {
-		if count++; count > 200 {
+		count++
+		if count > 200 {
 			return name[:i] + "…"
 		}
 	}
@@ -104,7 +107,8 @@ func previewAnswer(review *runs.Review) document {
 		listRuns(review, runs.Selected, runs.Recent, runs.Unsafe),
 	}
 	if token := review.Token(); token != "" {
-		answer.Result, answer.Token = resultPreview, &token
+		answer.Result = resultPreview
+		answer.Token = &token
 	}
 	return answer
 }

@@ -40,9 +40,11 @@ func parseReviewCall(args []string) (reviewCall, error) {
 		err = cmp.Or(err, mistake)
 	}
 	if len(args) > 0 {
-		call.operation, args = reviewOperation(args[0]), args[1:]
+		call.operation = reviewOperation(args[0])
+		args = args[1:]
 	}
-	switch allowed = append(allowed, "--root", "--ack-offline"); call.operation {
+	allowed = append(allowed, "--root", "--ack-offline")
+	switch call.operation {
 	case reviewPreview:
 		allowed = append(allowed, "--age")
 	case reviewExecute:
@@ -69,10 +71,12 @@ func reviewFlagName(arg string) string {
 
 // take records the flag that args start with, and returns the arguments after it.
 func (c reviewCall) take(args, allowed []string) (rest []string, err error) {
-	name, rest := reviewFlagName(args[0]), args[1:]
+	name := reviewFlagName(args[0])
+	rest = args[1:]
 	_, value, attached := strings.Cut(args[0], "=")
 	if short, ok := strings.CutPrefix(args[0], "-C"); ok {
-		value, attached = strings.TrimPrefix(short, "="), short != ""
+		value = strings.TrimPrefix(short, "=")
+		attached = short != ""
 	}
 	problem := ""
 	switch valued := slices.Contains([]string{"--root", "--age", "--token", "--directory", "--color"}, name); {
@@ -87,7 +91,8 @@ func (c reviewCall) take(args, allowed []string) (rest []string, err error) {
 	case len(rest) == 0 || strings.HasPrefix(rest[0], "--"):
 		problem = "needs a value"
 	default:
-		c.flags[name], rest = rest[0], rest[1:]
+		c.flags[name] = rest[0]
+		rest = rest[1:]
 	}
 	if problem != "" {
 		err = fault.New(fault.InvalidArguments, "%s %s; see `git sweep review -h`", quote.Shell(name), problem)

@@ -28,7 +28,9 @@ brings them back from there or from history. No branch is ever touched.`
   git sweep undo     # everything back, byte for byte
   git sweep demo     # try all of it on a sample repository`
 	root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: "git sweep"}
-	root.SilenceErrors, root.SilenceUsage, root.SuggestionsMinimumDistance = true, true, 2
+	root.SilenceErrors = true
+	root.SilenceUsage = true
+	root.SuggestionsMinimumDistance = 2
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)

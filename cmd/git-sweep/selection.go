@@ -33,7 +33,8 @@ type day struct{ time.Time }
 
 func (d *day) UnmarshalText(text []byte) error {
 	t, hasTime, err := frontmatter.Date(string(text), time.Local)
-	if d.Time = t.Local(); !hasTime {
+	d.Time = t.Local()
+	if !hasTime {
 		// The day's last second, so that nothing written on it is in the future.
 		d.Time = time.Date(t.Year(), t.Month(), t.Day(), 23, 59, 59, 0, time.Local)
 	}
@@ -94,7 +95,9 @@ func (sel *selection) given() string {
 // resolve returns the options that the selection stands for in this project.
 func (s *session) resolve(sel *selection) (sweep.Options, error) {
 	o := sel.options
-	o.KeepLast, o.Recovery, o.Now = int(sel.keepLast), cmp.Or(o.Recovery, s.config.Recovery), s.now()
+	o.KeepLast = int(sel.keepLast)
+	o.Recovery = cmp.Or(o.Recovery, s.config.Recovery)
+	o.Now = s.now()
 	o.KeepNone = o.KeepLast == 0 && sel.flags != nil && sel.flags.Changed("keep-last")
 	if !sel.asOf.IsZero() {
 		o.Now = sel.asOf.Time

@@ -62,7 +62,8 @@ func rowOf(name sweep.TargetName, items []sweep.Item, need gitops.Requirement) s
 	row := statusRow{Target: name}
 	for i := range items {
 		if it := &items[i]; it.Target == name {
-			if row.Add(it.Bytes); it.Recovery.Satisfies(need) {
+			row.Add(it.Bytes)
+			if it.Recovery.Satisfies(need) {
 				row.Held.Add(it.Bytes)
 			}
 			if it.Action != sweep.Keep {
@@ -110,7 +111,8 @@ func (s *session) status(ctx context.Context, sel *selection) (*statusReport, er
 			}
 		}
 		if row != nil && row.Items > 0 {
-			r.Targets, r.Warnings = append(r.Targets, *row), append(r.Warnings, row.warnings...)
+			r.Targets = append(r.Targets, *row)
+			r.Warnings = append(r.Warnings, row.warnings...)
 		}
 	}
 	var warnings []string
@@ -179,9 +181,11 @@ func (s *session) showRows(targets []statusRow) {
 	rows := [][]ui.Span{headings("target", "items", "size", "git holds", "", "a sweep takes")}
 	for _, t := range targets {
 		// By size, or by number where the files are empty.
-		part, whole := t.Held.Bytes, t.Bytes
+		part := t.Held.Bytes
+		whole := t.Bytes
 		if whole == 0 {
-			part, whole = int64(t.Held.Items), int64(t.Items)
+			part = int64(t.Held.Items)
+			whole = int64(t.Items)
 		}
 		share := fmt.Sprintf("%d%%", 100*part/whole)
 		if part > 0 && 100*part < whole {

@@ -50,7 +50,10 @@ type trashState struct {
 // trashState reads the trash, less the sweep called except.
 func (s *session) trashState(now time.Time, except string) (trashState, []string) {
 	t := trashState{Interrupted: []string{}, sweeps: []sweepLine{}}
-	add := func(to *sweep.Total, more sweep.Total) { to.Items, to.Bytes = to.Items+more.Items, to.Bytes+more.Bytes }
+	add := func(to *sweep.Total, more sweep.Total) {
+		to.Items = to.Items + more.Items
+		to.Bytes = to.Bytes + more.Bytes
+	}
 	pending, warnings := s.store.Pending(except)
 	for _, past := range pending {
 		line := lineOf(past)

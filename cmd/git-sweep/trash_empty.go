@@ -29,7 +29,8 @@ With --all, the only copies are destroyed too. They cannot be brought back.`,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx := cmd.Context()
 			return a.inProject(ctx, func(s *session) error {
-				req.Recovery, req.Now = cmp.Or(req.Recovery, s.config.Recovery), a.now()
+				req.Recovery = cmp.Or(req.Recovery, s.config.Recovery)
+				req.Now = a.now()
 				progress := a.working("Asking git")
 				req.Unattended = yes
 				req.Confirm = func(e *apply.Emptying) (agreed bool, err error) {
@@ -38,7 +39,8 @@ With --all, the only copies are destroyed too. They cannot be brought back.`,
 						a.text().Text(0, ui.Danger, fmt.Sprintf("This destroys %s (%s) that git does not hold, for good.",
 							phrase.Count(only.Items, "only copy"), sweep.Size(only.Bytes)))
 					}
-					if agreed = yes; !yes {
+					agreed = yes
+					if !yes {
 						going := sweep.Totals(e.Items)[sweep.Delete]
 						agreed, err = a.ask(ctx, fmt.Sprintf("Destroy %s (%s) in the trash?", phrase.Count(going.Items, "item"), sweep.Size(going.Bytes)), "--yes")
 					}
@@ -47,7 +49,8 @@ With --all, the only copies are destroyed too. They cannot be brought back.`,
 					return agreed, err
 				}
 				e, err := s.store.Empty(ctx, req)
-				if progress.Stop(); err != nil {
+				progress.Stop()
+				if err != nil {
 					return err
 				}
 				return s.showEmptied(e, req)

@@ -72,7 +72,8 @@ func bringingBack(a *app, cmd *cobra.Command, do func(ctx context.Context, s *se
 			progress := a.working("Restoring")
 			s.store.Progress = progress.Set
 			r, err := do(cmd.Context(), s, args, to)
-			switch progress.Stop(); {
+			progress.Stop()
+			switch {
 			case err != nil:
 				return err
 			case a.json:

@@ -28,12 +28,14 @@ func buildVersion() string {
 
 // addVersionFlag stands in for cobra's own flag, which knows nothing of --json.
 func addVersionFlag(a *app, root *cobra.Command) {
-	asked, otherwise := root.Flags().Bool("version", false, "print the version"), root.RunE
+	asked := root.Flags().Bool("version", false, "print the version")
+	otherwise := root.RunE
 	root.RunE = func(cmd *cobra.Command, args []string) error {
 		if !*asked {
 			return otherwise(cmd, args)
 		}
-		version, platform := buildVersion(), runtime.GOOS+"/"+runtime.GOARCH
+		version := buildVersion()
+		platform := runtime.GOOS + "/" + runtime.GOARCH
 		if a.json {
 			return a.writeJSON(struct {
 				envelope

@@ -13,9 +13,11 @@ const maxNesting = 4
 // first key sets the indentation of the others.
 func parseFields(text string, offset, depth int) []Field {
 	fields := make([]Field, 0, min(strings.Count(text, "\n"), 16))
-	margin, at := -1, 0
-	more, end := 0, 0 // bound the continuation lines of the last field
-	open := false     // whether the last field can still be continued
+	margin := -1
+	at := 0
+	more := 0
+	end := 0      // bound the continuation lines of the last field
+	open := false // whether the last field can still be continued
 	finish := func() {
 		if open {
 			f := &fields[len(fields)-1]
@@ -46,7 +48,9 @@ func parseFields(text string, offset, depth int) []Field {
 		}
 		key = strings.ToLower(strings.Trim(key, " \t\"'"))
 		fields = append(fields, Field{Key: key, Raw: strings.TrimSpace(raw), Start: offset + start})
-		more, end, open = at, at, true
+		more = at
+		end = at
+		open = true
 	}
 	finish()
 	return fields
@@ -60,7 +64,8 @@ func isItem(trimmed string) bool {
 func (f *Field) read(more string, offset, depth int) {
 	var lines []string
 	for line := range strings.Lines(more) {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			lines = append(lines, line)
 		}
 	}
@@ -93,13 +98,15 @@ func isKey(line string) bool {
 // addInline reads a scalar or a [flow, list]. An unquoted [[wikilink]] is a scalar.
 func (f *Field) addInline(raw string) {
 	list := withoutComment(raw)
-	if !strings.HasPrefix(list, "[") || !strings.HasSuffix(list, "]") ||
-		strings.HasPrefix(list, "[[") && !strings.HasPrefix(list, "[[[") {
+	bracketed := strings.HasPrefix(list, "[") && strings.HasSuffix(list, "]")
+	wikilink := strings.HasPrefix(list, "[[") && !strings.HasPrefix(list, "[[[")
+	if !bracketed || wikilink {
 		f.add(raw)
 		return
 	}
 	list = list[1 : len(list)-1]
-	start, brackets := 0, 0
+	start := 0
+	brackets := 0
 	for i := 0; i < len(list); i++ {
 		switch list[i] {
 		case '"', '\'':
@@ -124,11 +131,13 @@ func (f *Field) add(raw string) {
 	raw = strings.TrimSpace(raw)
 	value, n, ok := quoted(raw)
 	if !ok || withoutComment(raw[n:]) != "" {
-		if value = withoutComment(raw); value == "~" || strings.EqualFold(value, "null") {
+		value = withoutComment(raw)
+		if value == "~" || strings.EqualFold(value, "null") {
 			return
 		}
 	}
-	if value = strings.TrimSpace(value); value != "" {
+	value = strings.TrimSpace(value)
+	if value != "" {
 		f.Values = append(f.Values, value)
 	}
 }
@@ -139,7 +148,8 @@ func quoted(s string) (value string, n int, ok bool) {
 		value, rest, ok = strings.Cut(rest, "”")
 		return value, len(s) - len(rest), ok
 	}
-	if s == "" || s[0] != '"' && s[0] != '\'' {
+	quoted := strings.HasPrefix(s, `"`) || strings.HasPrefix(s, "'")
+	if !quoted {
 		return "", 0, false
 	}
 	for i := 1; i < len(s); i++ {

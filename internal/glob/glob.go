@@ -78,7 +78,8 @@ func (p Pattern) normal(path string) string {
 }
 
 func (p Pattern) match(glob, path string) bool {
-	return p.loose && glob == path || doublestar.MatchUnvalidated(glob, path)
+	literally := p.loose && glob == path
+	return literally || doublestar.MatchUnvalidated(glob, path)
 }
 
 // Match reports whether the pattern matches path itself.

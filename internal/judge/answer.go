@@ -27,10 +27,12 @@ func extract(out []byte) ([]json.RawMessage, error) {
 			break
 		}
 		from := rest[len(rest)-len(after)-1:]
-		if rest = after; !bytes.HasPrefix(bytes.TrimLeft(after, " \t\r\n"), []byte("{")) {
+		rest = after
+		if !bytes.HasPrefix(bytes.TrimLeft(after, " \t\r\n"), []byte("{")) {
 			continue
 		}
-		if attempts++; attempts > maxAttempts {
+		attempts++
+		if attempts > maxAttempts {
 			return nil, errAmbiguous
 		}
 		var elements []json.RawMessage
@@ -41,7 +43,8 @@ func extract(out []byte) ([]json.RawMessage, error) {
 		if found != nil {
 			return nil, errAmbiguous
 		}
-		found, rest = elements, from[decoder.InputOffset():]
+		found = elements
+		rest = from[decoder.InputOffset():]
 	}
 	switch {
 	case found != nil:

@@ -45,7 +45,9 @@ func Ask[T any](ctx context.Context, j *Judge, q Question[T]) (answers map[strin
 	if len(tooLarge) > 0 {
 		warn("not sent to the judge, being over 64 KB: %s", phrase.Some(tooLarge, namesShown))
 	}
-	done, total, failures := 0, len(q.Documents)-len(tooLarge), 0
+	done := 0
+	total := len(q.Documents) - len(tooLarge)
+	failures := 0
 	for _, batch := range all {
 		if failures == patience {
 			warn("the judge failed %d times in a row, so it was not asked about the other %s", patience, phrase.Count(total-done, "file"))
@@ -94,7 +96,8 @@ func (q Question[T]) accept(batch []Document, elements []json.RawMessage, answer
 			strangers = append(strangers, fmt.Sprintf("%q", excerpt(name)))
 			continue
 		}
-		switch heard[name]++; {
+		heard[name]++
+		switch {
 		case heard[name] > 1:
 			err = errRepeated
 		case err != nil:
@@ -102,7 +105,8 @@ func (q Question[T]) accept(batch []Document, elements []json.RawMessage, answer
 		case q.Check != nil:
 			err = q.Check(element)
 		}
-		if answers[name] = element; err != nil {
+		answers[name] = element
+		if err != nil {
 			delete(answers, name)
 			warnings = append(warnings, fmt.Sprintf("the judge's answer on %s is not used: %v", name, err))
 		}
@@ -133,9 +137,11 @@ func batches(documents []Document) (all [][]Document, tooLarge []string) {
 			continue
 		}
 		if len(all) == 0 || len(all[len(all)-1]) == maxBatch || size+len(d.Text) > MaxDocument {
-			all, size = append(all, nil), 0
+			all = append(all, nil)
+			size = 0
 		}
-		all[len(all)-1], size = append(all[len(all)-1], d), size+len(d.Text)
+		all[len(all)-1] = append(all[len(all)-1], d)
+		size = size + len(d.Text)
 	}
 	return all, tooLarge
 }

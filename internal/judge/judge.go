@@ -46,9 +46,11 @@ type Judge struct {
 // sweep.judge. It returns nil when there is none. repo is nil outside git. A file
 // that arrives with a clone is never asked.
 func Choose(ctx context.Context, flag string, repo *gitops.Repo) (*Judge, error) {
-	line, source := flag, "--judge"
+	line := flag
+	source := "--judge"
 	if line == "" {
-		line, source = os.Getenv("GIT_SWEEP_JUDGE"), "GIT_SWEEP_JUDGE"
+		line = os.Getenv("GIT_SWEEP_JUDGE")
+		source = "GIT_SWEEP_JUDGE"
 	}
 	if line == "" {
 		var err error
@@ -57,7 +59,8 @@ func Choose(ctx context.Context, flag string, repo *gitops.Repo) (*Judge, error)
 		}
 		source = "git's sweep.judge"
 	}
-	if line = strings.TrimSpace(line); line == "" || strings.EqualFold(line, off) {
+	line = strings.TrimSpace(line)
+	if line == "" || strings.EqualFold(line, off) {
 		return nil, nil
 	}
 	words, err := split(line)
@@ -66,7 +69,8 @@ func Choose(ctx context.Context, flag string, repo *gitops.Repo) (*Judge, error)
 	}
 	j := &Judge{Command: words}
 	if text := strings.TrimSpace(os.Getenv("GIT_SWEEP_JUDGE_TIMEOUT")); text != "" {
-		if j.Timeout, err = time.ParseDuration(text); err != nil || j.Timeout <= 0 {
+		j.Timeout, err = time.ParseDuration(text)
+		if err != nil || j.Timeout <= 0 {
 			return nil, fault.New(fault.InvalidArguments, "GIT_SWEEP_JUDGE_TIMEOUT: invalid time %q; give one such as 90s or 5m", text)
 		}
 	}
@@ -138,7 +142,10 @@ func (j *Judge) run(ctx context.Context, prompt string) ([]byte, error) {
 	complaint := &capped{max: maxComplaint}
 
 	cmd := exec.CommandContext(running, j.Command[0], j.Command[1:]...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = strings.NewReader(prompt), answer, complaint, time.Second
+	cmd.Stdin = strings.NewReader(prompt)
+	cmd.Stdout = answer
+	cmd.Stderr = complaint
+	cmd.WaitDelay = time.Second
 	cmd.Dir = j.Dir
 	endWithChildren(cmd)
 	if err := cmd.Start(); err != nil {

@@ -40,7 +40,8 @@ type Words struct {
 // Choose returns the words for the code, else for MEMPENNY_LOCALE, else English.
 // A code that is malformed or unknown gives English and a warning.
 func Choose(code string) (words *Words, warnings []string) {
-	switch code = cmp.Or(code, os.Getenv("MEMPENNY_LOCALE")); strings.ToLower(code) {
+	code = cmp.Or(code, os.Getenv("MEMPENNY_LOCALE"))
+	switch strings.ToLower(code) {
 	case "", "en":
 		return English(), nil
 	case "es":

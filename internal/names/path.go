@@ -29,7 +29,8 @@ func Fold(s string) string {
 
 // Within reports whether p is dir or lies below it. Everything is within ".".
 func Within(p, dir string) bool {
-	return dir == "." || strings.HasPrefix(p, dir) && (len(p) == len(dir) || p[len(dir)] == '/')
+	atOrBelow := strings.HasPrefix(p, dir) && (len(p) == len(dir) || p[len(dir)] == '/')
+	return dir == "." || atOrBelow
 }
 
 // Join is path.Join for parts that are already clean. Either may be "" or ".".
@@ -51,7 +52,8 @@ func Relative(root, abs string) (string, bool) {
 
 // IsGit reports whether some file system would take name for ".git".
 func IsGit(name string) bool {
-	if len(name) < 4 || name[0] != '.' && name[0] != 'g' && name[0] != 'G' {
+	possible := len(name) >= 4 && (name[0] == '.' || name[0] == 'g' || name[0] == 'G')
+	if !possible {
 		return false
 	}
 	name = strings.TrimRight(name, ". ")

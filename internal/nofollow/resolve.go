@@ -19,9 +19,11 @@ func Resolve(dir string) (string, error) {
 	}
 	// The working folder may be reached through a link too, and Abs would let a
 	// leading ".." cancel that link by name.
-	start, rest := dir, ""
+	start := dir
+	rest := ""
 	if strings.HasPrefix(dir, "..") {
-		start, rest = ".", dir
+		start = "."
+		rest = dir
 	}
 	if start, err = filepath.Abs(start); err == nil {
 		start, err = filepath.EvalSymlinks(start)

@@ -44,7 +44,8 @@ func (d *Dir) Rename(name string, to *Dir, toName string) error {
 	// link is exclusive too; a folder has none, and only an empty one can be replaced.
 	err = d.change("rename", name, func() error { return unix.Linkat(d.fd, name, to.fd, toName, 0) })
 	if err == nil {
-		if err = d.Remove(name); err != nil && !Missing(err) {
+		err = d.Remove(name)
+		if err != nil && !Missing(err) {
 			_ = to.Remove(toName) // a failed rename leaves one name, not two
 			return err
 		}

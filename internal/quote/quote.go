@@ -10,7 +10,8 @@ import (
 
 // hostile reports whether a terminal would act on r, or reorder text around it.
 func hostile(r rune) bool {
-	return unicode.IsControl(r) || r >= 0x061c && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+	reorders := r >= 0x061c && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+	return unicode.IsControl(r) || reorders
 }
 
 func printable(s string) bool { return utf8.ValidString(s) && !strings.ContainsFunc(s, hostile) }
@@ -24,6 +25,7 @@ func Escape(s string) string {
 	var b strings.Builder
 	for len(s) > 0 {
 		r, size := utf8.DecodeRuneInString(s)
+		invalid := r == utf8.RuneError && size == 1
 		switch {
 		case r == '\n':
 			b.WriteString(`\n`)
@@ -31,7 +33,7 @@ func Escape(s string) string {
 			b.WriteString(`\t`)
 		case r == '\r':
 			b.WriteString(`\r`)
-		case hostile(r) || r == utf8.RuneError && size == 1:
+		case hostile(r) || invalid:
 			for _, c := range []byte(s[:size]) {
 				fmt.Fprintf(&b, `\x%02x`, c)
 			}

@@ -122,7 +122,9 @@ func (r *Repo) GitAt(daysAgo int, args ...string) string {
 	cmd := exec.Command("git", args...)
 	date := DaysAgo(daysAgo).Format(time.RFC3339)
 	var stderr bytes.Buffer
-	cmd.Dir, cmd.Stderr, cmd.Env = r.Root, &stderr, append(os.Environ(), "GIT_AUTHOR_DATE="+date, "GIT_COMMITTER_DATE="+date)
+	cmd.Dir = r.Root
+	cmd.Stderr = &stderr
+	cmd.Env = append(os.Environ(), "GIT_AUTHOR_DATE="+date, "GIT_COMMITTER_DATE="+date)
 	out, err := cmd.Output()
 	if err != nil {
 		r.T.Fatalf("git %s: %v\n%s%s", strings.Join(args, " "), err, out, &stderr)

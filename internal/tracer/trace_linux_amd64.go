@@ -75,11 +75,14 @@ func trace(cmd *exec.Cmd, decide func(Call) Fault) (code int, err error) {
 // syscall handles a stop at a system call. A request fails only if the thread has died.
 func (t *thread) syscall(pid int, decide func(Call) Fault) {
 	var regs unix.PtraceRegs
-	if t.inCall = !t.inCall; !t.inCall && t.failing == 0 || unix.PtraceGetRegs(t.id, &regs) != nil {
+	t.inCall = !t.inCall
+	plainReturn := !t.inCall && t.failing == 0
+	if plainReturn || unix.PtraceGetRegs(t.id, &regs) != nil {
 		return
 	}
 	if !t.inCall {
-		regs.Rax, t.failing = -uint64(t.failing), 0
+		regs.Rax = -uint64(t.failing)
+		t.failing = 0
 		_ = unix.PtraceSetRegs(t.id, &regs)
 		return
 	}
@@ -88,7 +91,8 @@ func (t *thread) syscall(pid int, decide func(Call) Fault) {
 		return
 	}
 	fault := decide(c)
-	if t.failing = fault.Errno; t.failing != 0 {
+	t.failing = fault.Errno
+	if t.failing != 0 {
 		regs.Orig_rax = math.MaxUint64 // no such call
 		_ = unix.PtraceSetRegs(t.id, &regs)
 	}
@@ -147,7 +151,8 @@ func (t *thread) at(fd, address uint64) string {
 			break
 		}
 	}
-	if name, _, _ = bytes.Cut(name, []byte{0}); filepath.IsAbs(string(name)) {
+	name, _, _ = bytes.Cut(name, []byte{0})
+	if filepath.IsAbs(string(name)) {
 		return filepath.Clean(string(name))
 	}
 	return filepath.Join(t.file(fd), string(name))

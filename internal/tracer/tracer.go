@@ -44,7 +44,9 @@ func Run(t testing.TB, cmd *exec.Cmd, decide func(Call) Fault) Exit {
 	}
 	defer os.RemoveAll(output.Name())
 	defer output.Close()
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = nil, output, output
+	cmd.Stdin = nil
+	cmd.Stdout = output
+	cmd.Stderr = output
 	code, err := trace(cmd, func(c Call) Fault {
 		if c.Path == output.Name() {
 			return Fault{}

@@ -178,7 +178,8 @@ func (w *walker) folder(parent *nofollow.Dir, name, rel string, info nofollow.In
 	if w.MaxDepth > 0 && depth >= w.MaxDepth && len(children) > 0 {
 		w.meet(&Hazard{Kind: DepthLimit, At: rel})
 	}
-	if w.entries += len(children); w.MaxEntries > 0 && w.entries > w.MaxEntries {
+	w.entries += len(children)
+	if w.MaxEntries > 0 && w.entries > w.MaxEntries {
 		w.meet(&Hazard{Kind: EntryLimit})
 	}
 	for _, child := range children {
@@ -196,7 +197,8 @@ func (w *walker) entry(dir *nofollow.Dir, name, above string, depth int) {
 		w.meet(HazardOf(names.Join(above, name), err))
 		return
 	}
-	if w.record = appendRecord(w.record, name, info); len(w.record) > recordBatch {
+	w.record = appendRecord(w.record, name, info)
+	if len(w.record) > recordBatch {
 		w.digest.Write(w.record)
 		w.record = w.record[:0]
 	}

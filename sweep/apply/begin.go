@@ -34,9 +34,13 @@ func (r *run) describe() []record {
 			var err error
 			switch op := op.(type) {
 			case sweep.Trash:
-				st.Kind, st.Mode, st.ModTime, st.Entries = trashStep, op.Mode, instantOf(op.ModTime), entriesOf(op.Entries)
+				st.Kind = trashStep
+				st.Mode = op.Mode
+				st.ModTime = instantOf(op.ModTime)
+				st.Entries = entriesOf(op.Entries)
 			case sweep.Move:
-				st.Kind, st.To = moveStep, names.Raw(op.To)
+				st.Kind = moveStep
+				st.To = names.Raw(op.To)
 				st.Makes, err = missingFolders(r.base, op.To)
 			case sweep.Create:
 				st.Kind = createStep
@@ -44,7 +48,8 @@ func (r *run) describe() []record {
 			case sweep.Rewrite:
 				st.Kind = rewriteStep
 			case sweep.Run:
-				st.Kind, st.Command = runStep, op.Command
+				st.Kind = runStep
+				st.Command = op.Command
 			}
 			if err != nil { // undo would not know which folders to take away
 				r.barred[it] = err
@@ -52,9 +57,11 @@ func (r *run) describe() []record {
 			if err := sealed.check(&st); err != nil {
 				r.barred[it] = err
 			}
-			rec.Steps, n = append(rec.Steps, st), n+1
+			rec.Steps = append(rec.Steps, st)
+			n = n + 1
 		}
-		r.items, records = append(r.items, it), append(records, rec)
+		r.items = append(r.items, it)
+		records = append(records, rec)
 	}
 	return records
 }
@@ -125,7 +132,8 @@ func claimID(store *nofollow.Dir, now time.Time) (id string, err error) {
 		var random [2]byte
 		_, _ = rand.Read(random[:]) // it cannot fail
 		id = fmt.Sprintf("%s-%x", now.Format("20060102-150405"), random)
-		if err = store.Mkdir(id, 0o700); !errors.Is(err, fs.ErrExist) {
+		err = store.Mkdir(id, 0o700)
+		if !errors.Is(err, fs.ErrExist) {
 			break
 		}
 	}

@@ -16,11 +16,13 @@ import (
 // journal says what git holds of them.
 func (s *Store) destroy(ctx context.Context, payloads []*payload, items []sweep.Item) {
 	var going []int
-	events, notes := map[*bin][]event{}, make([]event, len(payloads))
+	events := map[*bin][]event{}
+	notes := make([]event, len(payloads))
 	for i, p := range payloads {
 		if items[i].Action == sweep.Delete {
 			notes[i] = p.emptied()
-			going, events[p.bin] = append(going, i), append(events[p.bin], notes[i])
+			going = append(going, i)
+			events[p.bin] = append(events[p.bin], notes[i])
 		}
 	}
 	failures := map[*bin]error{}

@@ -75,7 +75,8 @@ func (s *Store) Empty(ctx context.Context, req EmptyRequest) (*Emptying, error) 
 	if req.Confirm != nil && sweep.Totals(e.Items)[sweep.Delete].Items > 0 {
 		approved := e.Items
 		ok, err := req.Confirm(e)
-		if e.Declined = !ok; err != nil || !ok {
+		e.Declined = !ok
+		if err != nil || !ok {
 			return e, err
 		}
 		if !req.Unattended { // a branch may have been deleted while the question was open
@@ -124,7 +125,8 @@ func (s *Store) assess(ctx context.Context, req EmptyRequest, payloads []*payloa
 	var paths []string
 	for _, p := range payloads {
 		if p.entries != nil {
-			files, paths = append(files, sweep.Files(p.entries)...), append(paths, string(p.step.Path))
+			files = append(files, sweep.Files(p.entries)...)
+			paths = append(paths, string(p.step.Path))
 		}
 	}
 	if err := findInGit(ctx, repo, gitops.TopFolders(paths), files, req.Recovery); ctx.Err() != nil {
@@ -136,7 +138,8 @@ func (s *Store) assess(ctx context.Context, req EmptyRequest, payloads []*payloa
 	for i, p := range payloads {
 		it := p.rec.item()
 		it.SetPath(string(p.step.Path))
-		it.Bytes, it.Files = p.tree.Bytes, p.tree.Files
+		it.Bytes = p.tree.Bytes
+		it.Files = p.tree.Files
 		it.Recovery, it.Commit = sweep.RecoveryOf(repo, p.entries)
 		it.SetAge(sweep.DatedAt(p.bin.Time, sweep.FromSweep, req.Now))
 		switch detail := "sweep " + p.bin.ID; {
@@ -169,7 +172,8 @@ func findInGit(ctx context.Context, repo *gitops.Repo, scopes []string, files []
 	sound, readErr := readBack(ctx, repo, holdings)
 	for i, f := range held {
 		if !sound[i] {
-			f.Recovery, f.Holding = gitops.Uncommitted, gitops.Holding{}
+			f.Recovery = gitops.Uncommitted
+			f.Holding = gitops.Holding{}
 			readErr = cmp.Or(readErr, errors.New("a blob does not read back whole; `git fsck` says more"))
 		}
 	}

@@ -45,7 +45,8 @@ func (s *Sweep) inDoubt(st *step) bool {
 // observeStep returns "" where the journal's word stands.
 func (s *Sweep) observeStep(base *nofollow.Dir, st *step) Place {
 	info, err := base.LstatPath(string(st.Path))
-	recorded, gone := s.placeOf(st), nofollow.Missing(err)
+	recorded := s.placeOf(st)
+	gone := nofollow.Missing(err)
 	back := false // it is as it was before the step
 	switch st.Kind {
 	case trashStep:

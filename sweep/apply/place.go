@@ -42,22 +42,26 @@ func (s *Sweep) Contents() []Past {
 	contents := make([]Past, len(s.records))
 	seen := s.observe()
 	for i := range s.records {
-		rec, p := &s.records[i], &contents[i]
-		p.Item, p.Place = rec.item(), Untouched
+		rec := &s.records[i]
+		p := &contents[i]
+		p.Item = rec.item()
+		p.Place = Untouched
 		if s.journal.finished {
 			p.Outcome = sweep.Done
 		}
 		for j := range rec.Steps {
 			st := &rec.Steps[j]
 			if missed, ok := s.journal.missed[st.N]; ok && p.Problem == "" {
-				p.Outcome, p.Problem = missed.Outcome, missed.Problem
+				p.Outcome = missed.Outcome
+				p.Problem = missed.Problem
 			}
 			place := cmp.Or(seen[st.N], s.placeOf(st))
 			if place.weight() > p.Place.weight() {
 				p.Place = place
 			}
 			if place == InHistory && st.Path == rec.Path {
-				if p.Commit = lastCommit(s.entries(st)); !p.Recovery.Satisfies(gitops.RequireCommitted) {
+				p.Commit = lastCommit(s.entries(st))
+				if !p.Recovery.Satisfies(gitops.RequireCommitted) {
 					p.Recovery = gitops.Committed
 				}
 			}

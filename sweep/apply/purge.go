@@ -19,7 +19,8 @@ func (r *run) barUnsound(ctx context.Context) {
 		for _, st := range rec.Steps {
 			for _, e := range st.Entries {
 				if e.Blob != "" {
-					holdings, owners = append(holdings, e.holding()), append(owners, r.items[i])
+					holdings = append(holdings, e.holding())
+					owners = append(owners, r.items[i])
 				}
 			}
 		}

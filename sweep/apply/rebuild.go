@@ -43,14 +43,17 @@ func (u *undoing) rebuild(ctx context.Context, records []*record) map[int]rebuil
 			steps = append(steps, st)
 			for _, e := range u.bin.entries(st) {
 				if e.Blob != "" {
-					files, holdings = append(files, file{st, e}), append(holdings, e.holding())
+					files = append(files, file{st, e})
+					holdings = append(holdings, e.holding())
 				}
 			}
 		}
 	}
-	made, failures := map[int]int{}, map[int]error{}
+	made := map[int]int{}
+	failures := map[int]error{}
 	if repo := u.store.project.Repo; repo != nil && len(files) > 0 {
-		results, tried := make([]error, len(files)), make([]bool, len(files))
+		results := make([]error, len(files))
+		tried := make([]bool, len(files))
 		var writers errgroup.Group
 		writers.SetLimit(syncsAtOnce)
 		err := repo.Extract(ctx, holdings, func(i int, write gitops.CopyFunc) {
@@ -110,7 +113,8 @@ func (u *undoing) inScratch(st *step, e entry, do func(*nofollow.Dir, string, no
 // complete gives a rebuilt item its folders, once made of its files are there.
 func (u *undoing) complete(st *step, made int, failure error) rebuilt {
 	entries := u.bin.entries(st)
-	files, held := 0, 0
+	files := 0
+	held := 0
 	for _, e := range entries {
 		if !e.Mode.IsDir() {
 			files++

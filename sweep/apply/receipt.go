@@ -111,7 +111,9 @@ func entriesOf(listed []sweep.Entry) []entry {
 	for i, e := range listed {
 		entries[i] = entry{Path: names.Raw(e.Path), Mode: e.Mode, ModTime: instantOf(e.ModTime)}
 		if e.Git != nil {
-			entries[i].Commit, entries[i].Blob, entries[i].CRLF = e.Git.Holding.Commit, e.Git.Holding.Blob, e.Git.Holding.CRLF
+			entries[i].Commit = e.Git.Holding.Commit
+			entries[i].Blob = e.Git.Holding.Blob
+			entries[i].CRLF = e.Git.Holding.CRLF
 		}
 	}
 	return entries

@@ -96,7 +96,8 @@ func (s *Store) took(sweeps []*Sweep, w Wanted) (*Sweep, []*record, error) {
 		rel, inside := names.Relative(cmp.Or(string(past.Base), s.project.Root), w.Absolute)
 		if !inside {
 			if past.Base != "" && len(named) == 0 {
-				byName, named = past, past.recordsAbove(w.Typed)
+				byName = past
+				named = past.recordsAbove(w.Typed)
 			}
 			continue
 		}

@@ -52,7 +52,8 @@ func (u *undoing) note(more ...event) {
 		err = u.bin.items.Sync()
 	}
 	u.events = append(u.events, more...)
-	if u.unrecorded = err; err == nil {
+	u.unrecorded = err
+	if err == nil {
 		u.unrecorded = u.bin.log(u.events...)
 	}
 	if u.unrecorded == nil {
@@ -81,7 +82,8 @@ func (u *undoing) run(ctx context.Context, records []*record) []sweep.Item {
 			u.chosen[rec.Steps[i].N] = true
 		}
 	}
-	u.rebuilt, u.copied = u.rebuild(ctx, records), map[names.Raw]bool{}
+	u.rebuilt = u.rebuild(ctx, records)
+	u.copied = map[names.Raw]bool{}
 	defer func() {
 		for _, r := range u.rebuilt {
 			if r.name != "" {
@@ -130,7 +132,8 @@ func (u *undoing) record(ctx context.Context, rec *record) error {
 			u.copied[st.Path] = true
 		}
 		if err != nil && !errors.Is(err, errNothing) {
-			problem, stuck = cmp.Or(problem, err), st.Path
+			problem = cmp.Or(problem, err)
+			stuck = st.Path
 			continue
 		}
 		if err == nil || u.bin.placeOf(st) != Untouched {

@@ -51,9 +51,11 @@ func settle(it *sweep.Item, err error) {
 	case err == nil:
 		it.Outcome = sweep.Done
 	case skipped || errors.Is(err, ErrChanged):
-		it.Outcome, it.Problem = sweep.Skipped, err.Error()
+		it.Outcome = sweep.Skipped
+		it.Problem = err.Error()
 	default:
-		it.Outcome, it.Problem = sweep.Failed, err.Error()
+		it.Outcome = sweep.Failed
+		it.Problem = err.Error()
 		if p, ok := errors.AsType[*fs.PathError](err); ok && p.Error() == err.Error() {
 			it.Problem = fmt.Sprintf("cannot %s it: %v", p.Op, p.Err)
 		}
@@ -76,7 +78,8 @@ func (r *run) execute(ctx context.Context) *Result {
 	// Every item must get an outcome, so the loop itself is never cancelled.
 	_ = parallel.Each(context.WithoutCancel(ctx), len(plain), func(i int) { r.item(ctx, plain[i]) })
 	if len(ordered) > 0 {
-		r.done, r.left = map[string]bool{}, map[string]walk.Stamp{}
+		r.done = map[string]bool{}
+		r.left = map[string]walk.Stamp{}
 		for _, i := range plain {
 			r.done[r.items[i].Path] = r.items[i].Outcome == sweep.Done
 		}
@@ -102,7 +105,8 @@ func (r *run) warn(format string, args ...any) {
 }
 
 func (r *run) item(ctx context.Context, i int) {
-	it, steps := r.items[i], r.bin.records[i].Steps
+	it := r.items[i]
+	steps := r.bin.records[i].Steps
 	err := r.ready(ctx, it)
 	next := 0
 	for ; err == nil && next < len(steps); next++ {
@@ -110,7 +114,8 @@ func (r *run) item(ctx context.Context, i int) {
 			break
 		}
 	}
-	if settle(it, err); err == nil {
+	settle(it, err)
+	if err == nil {
 		return
 	}
 	if next > 0 {

@@ -71,7 +71,8 @@ func (r *run) trashAcross(parent *nofollow.Dir, name string, was walk.Stamp, st 
 	}
 	if err == nil {
 		// One rename takes it from its place, so that a kill never leaves half a folder there.
-		if err = parent.Rename(name, parent, r.bin.tempName(st)); nofollow.CrossDevice(err) {
+		err = parent.Rename(name, parent, r.bin.tempName(st))
+		if nofollow.CrossDevice(err) {
 			// An overlay file system, as in a container, cannot rename a folder of its
 			// image at all. After a failure here the copy is the only whole one, and stays.
 			return removeTree(parent, name)
@@ -111,7 +112,8 @@ func (r *run) create(op sweep.Create, st *step) error {
 		return err
 	}
 	defer parent.Close()
-	name, temp := path.Base(op.Path), r.bin.tempName(st)
+	name := path.Base(op.Path)
+	temp := r.bin.tempName(st)
 	if _, err := parent.Lstat(name); err == nil {
 		return occupied(fs.ErrExist, op.Path)
 	}

@@ -44,7 +44,8 @@ func (s *Sweep) Summary() Summary {
 			restored++
 		}
 		if p.Place == InTrash {
-			if sum.Trash.Add(p.Bytes); !p.Recovery.Satisfies(gitops.RequireCommitted) {
+			sum.Trash.Add(p.Bytes)
+			if !p.Recovery.Satisfies(gitops.RequireCommitted) {
 				sum.Unheld.Add(p.Bytes)
 			}
 		}

@@ -58,7 +58,8 @@ func (s *Sweep) Load() error {
 	if err := cmp.Or(err, s.readJournal()); err != nil {
 		return s.unreadable(err)
 	}
-	s.records, s.trashed = records, make(map[string]bool, len(entries))
+	s.records = records
+	s.trashed = make(map[string]bool, len(entries))
 	for _, e := range entries {
 		s.trashed[e.Name()] = true
 	}

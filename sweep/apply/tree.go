@@ -128,7 +128,8 @@ func finishFolder(parent *nofollow.Dir, name string, a nofollow.Attributes) erro
 
 // sameTree reports whether two files or folders have the same names and bytes.
 func sameTree(a *nofollow.Dir, aName string, b *nofollow.Dir, bName string) bool {
-	first, second := contentDigest(a, aName), contentDigest(b, bName)
+	first := contentDigest(a, aName)
+	second := contentDigest(b, bName)
 	return first != nil && bytes.Equal(first, second)
 }
 
@@ -148,7 +149,8 @@ func contentDigest(parent *nofollow.Dir, name string) []byte {
 	tree := walk.Measure(parent, name, walk.Options{Visit: func(dir *nofollow.Dir, rel string, info nofollow.Info) {
 		add(dir, path.Base(rel), rel, info.Mode)
 	}})
-	if add(parent, name, "", tree.Mode); tree.Hazard != nil || !readable {
+	add(parent, name, "", tree.Mode)
+	if tree.Hazard != nil || !readable {
 		return nil
 	}
 	return h.Sum(nil)

@@ -102,12 +102,15 @@ func (s *Store) reverse(ctx context.Context, past *Sweep, records []*record, to 
 	if ctx.Err() == nil {
 		u.events = append(u.events, event{Kind: end}, event{Kind: settledEvent})
 	}
-	if u.note(); u.unrecorded != nil {
+	u.note()
+	if u.unrecorded != nil {
 		result.Warnings = append(result.Warnings, fmt.Sprintf("could not record this in the receipt: %v", u.unrecorded))
 	}
 	result.Warnings = append(result.Warnings, slices.Compact(u.warnings)...)
-	if result.Items = append(result.Items, items...); result.ID == "" {
-		result.ID, result.Base = past.ID, string(past.Base)
+	result.Items = append(result.Items, items...)
+	if result.ID == "" {
+		result.ID = past.ID
+		result.Base = string(past.Base)
 	}
 	return nil
 }

@@ -29,13 +29,15 @@ func (d document) each(visit func(setting) bool) {
 	named := func(above []string, n *unstable.Node) setting {
 		s := setting{key: slices.Clone(above)}
 		for it := n.Key(); it.Next(); {
-			s.key, s.offset = append(s.key, string(it.Node().Data)), it.Node().Raw.Offset
+			s.key = append(s.key, string(it.Node().Data))
+			s.offset = it.Node().Raw.Offset
 		}
 		return s
 	}
 	var value func(s setting, n *unstable.Node) bool
 	value = func(s setting, n *unstable.Node) bool {
-		if s.value = n; s.element && n.Raw.Length > 0 {
+		s.value = n
+		if s.element && n.Raw.Length > 0 {
 			s.offset = n.Raw.Offset
 		}
 		ok := visit(s)
@@ -65,7 +67,8 @@ func (d document) each(visit func(setting) bool) {
 func (d document) lineOf(key string, nth int) (line int) {
 	d.each(func(s setting) bool {
 		if strings.EqualFold(strings.Join(s.key, "."), key) {
-			if nth--; nth < 0 {
+			nth--
+			if nth < 0 {
 				line = d.line(s)
 			}
 		}
@@ -95,10 +98,12 @@ func (s setting) check() error {
 		t = t.Elem()
 	}
 	parser, parses := reflect.New(t).Interface().(encoding.TextUnmarshaler)
+	isString := s.value != nil && s.value.Kind == unstable.String
+	isNumber := s.value != nil && s.value.Kind == unstable.Integer && t.Kind() != reflect.Struct
 	switch {
 	case !parses:
 		return nil
-	case s.value == nil || s.value.Kind != unstable.String && (s.value.Kind != unstable.Integer || t.Kind() == reflect.Struct):
+	case !isString && !isNumber:
 		return wrongKind(s.key)
 	}
 	if err := parser.UnmarshalText(s.value.Data); err != nil {

@@ -46,9 +46,11 @@ func (c *Config) checkFolders(doc document) error {
 	}
 	for i, a := range folders {
 		for _, b := range folders[i+1:] {
-			inner, outer := names.Fold(b.path), names.Fold(a.path)
+			inner := names.Fold(b.path)
+			outer := names.Fold(a.path)
+			encloses := b.key != "inbox.notes" && names.Within(outer, inner)
 			// The notes may hold the other folders, which are then left out of them.
-			if names.Within(inner, outer) || b.key != "inbox.notes" && names.Within(outer, inner) {
+			if names.Within(inner, outer) || encloses {
 				line := max(doc.lineOf(a.key, 0), doc.lineOf(b.key, 0), doc.lineOf("vault.root", 0))
 				return doc.fault(line, fmt.Sprintf("%s (%s) overlaps %s (%s); give each its own folder", b.key, b.path, a.key, a.path))
 			}

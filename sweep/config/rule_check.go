@@ -16,18 +16,24 @@ func (c *Config) checkRules(doc document) error {
 	seen := map[string]bool{}
 	for i, r := range c.ProjectRules {
 		known := catalogue().Named(r.Name) != nil
-		key, problem := "", ""
+		key := ""
+		problem := ""
 		switch {
 		case strings.TrimSpace(r.Name) == "":
-			key, problem = "name", `this rule has no name; add one, such as name = "reports"`
+			key = "name"
+			problem = `this rule has no name; add one, such as name = "reports"`
 		case quote.Escape(r.Name) != r.Name:
-			key, problem = "name", fmt.Sprintf("the name %.64q holds a control character; remove it", r.Name)
+			key = "name"
+			problem = fmt.Sprintf("the name %.64q holds a control character; remove it", r.Name)
 		case seen[r.Name]:
-			key, problem = "name", fmt.Sprintf("an earlier rule is also named %.64q; give each its own name", r.Name)
+			key = "name"
+			problem = fmt.Sprintf("an earlier rule is also named %.64q; give each its own name", r.Name)
 		case r.Paths != nil && len(r.Paths) == 0:
-			key, problem = "paths", fmt.Sprintf("the rule %.64q has an empty list of paths; name some, or set enabled = false", r.Name)
+			key = "paths"
+			problem = fmt.Sprintf("the rule %.64q has an empty list of paths; name some, or set enabled = false", r.Name)
 		case r.Paths == nil && !known:
-			key, problem = "name", fmt.Sprintf("the rule %.64q has no paths and is not built in; %s", r.Name, fixForPathless(r.Name))
+			key = "name"
+			problem = fmt.Sprintf("the rule %.64q has no paths and is not built in; %s", r.Name, fixForPathless(r.Name))
 		case r.Class == "" && !known:
 			problem = fmt.Sprintf(`the rule %.64q has no class; add class = "disposable", "local", "shared" or "protected"`, r.Name)
 		}
@@ -55,7 +61,8 @@ func (d document) ruleLine(nth int, key string) int {
 		switch {
 		case !strings.EqualFold(s.key[0], "rule"):
 		case len(s.key) == 1 && (s.value == nil || s.value.Kind == unstable.InlineTable):
-			if nth--; nth == -1 {
+			nth--
+			if nth == -1 {
 				at = s
 			}
 		case nth == -1 && len(s.key) == 2 && !s.element && strings.EqualFold(s.key[1], key):

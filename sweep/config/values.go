@@ -16,7 +16,8 @@ type Folder struct{ path string }
 func (f *Folder) UnmarshalText(text []byte) error {
 	slashed := strings.ReplaceAll(string(text), `\`, "/")
 	err := names.CheckInside(slashed)
-	if err == nil && (len(slashed) > 1 && slashed[1] == ':' || slashed == "~" || strings.HasPrefix(slashed, "~/")) {
+	onDrive := len(slashed) > 1 && slashed[1] == ':'
+	if err == nil && (onDrive || slashed == "~" || strings.HasPrefix(slashed, "~/")) {
 		err = names.CheckInside("/")
 	}
 	if err != nil {

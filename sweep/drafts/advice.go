@@ -63,7 +63,8 @@ func (r *Report) Advise(ctx context.Context, j *judge.Judge) error {
 	var paths []string
 	for _, f := range r.Findings {
 		if f.Tier == ADI && f.Status != "" {
-			if byPath[f.Path] = append(byPath[f.Path], f); len(byPath[f.Path]) == 1 {
+			byPath[f.Path] = append(byPath[f.Path], f)
+			if len(byPath[f.Path]) == 1 {
 				paths = append(paths, f.Path)
 			}
 		}

@@ -101,9 +101,11 @@ func (a *artifact) parse(raw []byte, now time.Time) error {
 			return fmt.Errorf("its links cannot be read: %w", err)
 		}
 	}
-	a.status, a.title = strings.ToLower(block.Get("status")), block.Get("title")
+	a.status = strings.ToLower(block.Get("status"))
+	a.title = block.Get("title")
 	prefix, _, _ := strings.Cut(a.id, "-")
-	if a.kind = strings.ToLower(cmp.Or(block.Get("kind"), prefix)); a.kind == "evid" || a.kind == "evidencepack" || a.kind == "evidence_pack" {
+	a.kind = strings.ToLower(cmp.Or(block.Get("kind"), prefix))
+	if a.kind == "evid" || a.kind == "evidencepack" || a.kind == "evidence_pack" {
 		a.kind = kindEvidence
 	}
 	body := readBody(text[block.End:])

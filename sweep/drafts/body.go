@@ -29,7 +29,8 @@ func readBody(text []byte) body {
 		if fence == nil {
 			line, inComment = outsideComments(line, inComment)
 		}
-		switch line = bytes.TrimSpace(line); {
+		line = bytes.TrimSpace(line)
+		switch {
 		case len(line) == 0:
 		case fence != nil && bytes.HasPrefix(line, fence) && len(bytes.Trim(line, string(fence[:1]))) == 0:
 			fence = nil
@@ -68,7 +69,8 @@ func outsideComments(line []byte, inComment bool) ([]byte, bool) {
 	for {
 		if inComment {
 			var closed bool
-			if _, line, closed = bytes.Cut(line, []byte("-->")); !closed {
+			_, line, closed = bytes.Cut(line, []byte("-->"))
+			if !closed {
 				return kept, true
 			}
 		}
@@ -80,7 +82,9 @@ func outsideComments(line []byte, inComment bool) ([]byte, bool) {
 			}
 			return append(kept, line...), false
 		}
-		kept, line, inComment = append(kept, before...), after, true
+		kept = append(kept, before...)
+		line = after
+		inComment = true
 	}
 }
 
@@ -113,7 +117,8 @@ func (b *body) readField(line []byte) {
 		return
 	}
 	value, _, _ := strings.Cut(string(line[colon+1:]), " #")
-	switch value = strings.TrimSpace(value); {
+	value = strings.TrimSpace(value)
+	switch {
 	case value == "":
 	case written == key && b.fields[key] == "":
 		b.fields[key] = value

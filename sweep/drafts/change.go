@@ -45,7 +45,8 @@ func (w *workspace) edits(f *Finding) []sweep.Op {
 
 // misreadable reports whether forgeplan could take an id of the finding for a flag.
 func (f *Finding) misreadable() bool {
-	return strings.HasPrefix(f.ID, "-") || f.Link != nil && strings.HasPrefix(f.Link.Target, "-")
+	dashedTarget := f.Link != nil && strings.HasPrefix(f.Link.Target, "-")
+	return strings.HasPrefix(f.ID, "-") || dashedTarget
 }
 
 // call is one use of the program, with the test that it has had its effect.
@@ -58,7 +59,8 @@ type call struct {
 // one operation, since forgeplan may write the files of both ends on either call.
 func (w *workspace) calls(f *Finding, p *program) []sweep.Op {
 	a := f.of
-	file, was := a.path, a.tree.Stamp
+	file := a.path
+	was := a.tree.Stamp
 	var calls []call
 	switch f.Action {
 	case Activate:
@@ -66,7 +68,8 @@ func (w *workspace) calls(f *Finding, p *program) []sweep.Op {
 	case Deprecate:
 		calls = []call{{[]string{"deprecate", a.id, "--reason", deprecationReason(a)}, w.shows(a, (*artifact).retired)}}
 	case Advance:
-		file, was = a.phase.path, a.phase.stamp
+		file = a.phase.path
+		was = a.phase.stamp
 		calls = []call{{[]string{"phase-advance", a.id, "--to", finalPhase}, func() (bool, error) {
 			raw, _, err := w.project.Dir.ReadFile(file, sidecarLimit)
 			current, _ := parsePhase(raw)

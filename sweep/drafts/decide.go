@@ -118,7 +118,11 @@ func (w *workspace) otherDraft(a *artifact) *Finding {
 // parents returns the links that put an artifact under another.
 func (a *artifact) parents() []link {
 	return slices.DeleteFunc(slices.Clone(a.links), func(l link) bool {
-		return l.to == nil || !a.isEvidence() && (l.to.isEvidence() || l.relation == supersedes || l.relation == "contradicts")
+		if l.to == nil {
+			return true
+		}
+		leadsToNoParent := l.to.isEvidence() || l.relation == supersedes || l.relation == "contradicts"
+		return leadsToNoParent && !a.isEvidence()
 	})
 }
 
@@ -165,7 +169,9 @@ func (w *workspace) linkFindings(a *artifact, l link) []*Finding {
 			action = Relink
 		}
 		f := w.finding(a, reason, tier, action, detail)
-		f.Link, f.NewLink, f.other = &old, instead, l.to
+		f.Link = &old
+		f.NewLink = instead
+		f.other = l.to
 		findings = append(findings, f)
 		return f
 	}
@@ -199,18 +205,21 @@ func (w *workspace) protect(f *Finding, guard sweep.Guard) {
 	}
 	why, tier := w.obstacle(f.of, guard)
 	if why == "" && f.reverses() {
-		if why, tier = w.obstacle(f.other, guard); why != "" {
+		why, tier = w.obstacle(f.other, guard)
+		if why != "" {
 			why = f.other.id + " would change too, and " + why
 		}
 	}
 	if why == "" && f.Action == Advance {
 		if v := guard.Check(f.of.phase.path, nil); v != nil {
-			why, tier = "its state file is "+v.Detail, Leave
+			why = "its state file is " + v.Detail
+			tier = Leave
 		}
 	}
 	// The file may be the link that a draft lacks, or the evidence that sinks a score.
 	if by := w.mentioned[keyOf(f.ID)]; why == "" && by != nil && (f.Action == Deprecate || f.Action == Advance) {
-		why, tier = by.path+" mentions it and cannot be read", Leave
+		why = by.path + " mentions it and cannot be read"
+		tier = Leave
 	}
 	if why != "" {
 		f.hold(why, tier)

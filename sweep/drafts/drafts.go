@@ -84,7 +84,8 @@ func (t target) report(ctx context.Context, p *sweep.Project, o sweep.Options) (
 	r := &Report{Plan: plan, Findings: t.findings, Workspace: t.dir, Method: t.method, Native: t.anomalies != nil, target: t}
 	for i, f := range r.Findings {
 		decided := f.Verdict
-		if f.Item = &plan.Items[i]; f.Reason != decided.Reason { // a rule that all targets share holds it
+		f.Item = &plan.Items[i]
+		if f.Reason != decided.Reason { // a rule that all targets share holds it
 			why := f.Detail
 			f.Verdict = decided
 			f.hold(why, Leave)
@@ -92,7 +93,8 @@ func (t target) report(ctx context.Context, p *sweep.Project, o sweep.Options) (
 		r.Summary.count(f.Tier)
 	}
 	for _, a := range t.workspace.artifacts {
-		if r.Summary.Artifacts++; a.status == draft {
+		r.Summary.Artifacts++
+		if a.status == draft {
 			r.Summary.Drafts++
 		}
 	}
@@ -116,12 +118,17 @@ func (t *target) Scan(ctx context.Context, p *sweep.Project, o sweep.Options) (s
 	if err := w.load(ctx, o); err != nil {
 		return sweep.Findings{}, err
 	}
-	if t.program != nil {
+	if t.program == nil {
+		t.risk = w.indexRisk()
+	}
+	switch {
+	case t.program != nil:
 		t.method = byProgram
-	} else if t.risk = w.indexRisk(); t.risk != "" {
+	case t.risk != "":
 		t.method = refused
-	} else {
-		t.method, w.found.Lock = ByEdits, workspaceLock{p, t.dir}
+	default:
+		t.method = ByEdits
+		w.found.Lock = workspaceLock{p, t.dir}
 	}
 	findings := w.merge(w.decide(), t.anomalies)
 	for _, f := range findings {
@@ -135,12 +142,14 @@ func (t *target) Scan(ctx context.Context, p *sweep.Project, o sweep.Options) (s
 			f.Ops = w.calls(f, t.program)
 		}
 	}
-	t.workspace, t.findings = w, make([]*Finding, 0, len(findings))
+	t.workspace = w
+	t.findings = make([]*Finding, 0, len(findings))
 	w.found.Items = make([]sweep.Item, 0, len(findings))
 	for _, tier := range []sweep.Tier{Auto, ADI, User, Leave} {
 		for _, f := range findings {
 			if f.Tier == tier {
-				t.findings, w.found.Items = append(t.findings, f), append(w.found.Items, *f.Item)
+				t.findings = append(t.findings, f)
+				w.found.Items = append(w.found.Items, *f.Item)
 			}
 		}
 	}

@@ -21,7 +21,8 @@ type edit func(text, eol string) (string, error)
 // on applies the edit to a file's bytes, and keeps their encoding and line endings.
 func (e edit) on(raw []byte) ([]byte, error) {
 	decoded, wide := textfile.Decode(raw)
-	text, eol := string(decoded), "\n"
+	text := string(decoded)
+	eol := "\n"
 	if first, _, _ := strings.Cut(text, "\n"); strings.HasSuffix(first, "\r") {
 		eol = "\r\n"
 	}
@@ -54,7 +55,8 @@ func setStatus(status string) edit {
 		}
 		f, _ := block.Field("status")
 		text = text[:f.Start] + setValue(text[f.Start:f.End], f.Text(), status) + text[f.End:]
-		if block, err = frontmatter.Parse([]byte(text)); err != nil || block.Get("status") != status {
+		block, err = frontmatter.Parse([]byte(text))
+		if err != nil || block.Get("status") != status {
 			return "", errLayout
 		}
 		return text, nil

@@ -116,7 +116,8 @@ func (f *Finding) key() findingKey {
 // place in the auto tier, so it moves to the given one.
 func (f *Finding) hold(why string, tier sweep.Tier) {
 	f.Hold(sweep.Kept(f.Reason, f.Detail+"; held back: "+why))
-	if f.Held = why; f.Tier == Auto {
+	f.Held = why
+	if f.Tier == Auto {
 		f.Tier = tier
 	}
 }

@@ -15,7 +15,8 @@ func (w *workspace) indexRisk() string {
 	if _, err := w.project.Dir.LstatPath(w.dir + "/lance"); !nofollow.Missing(err) {
 		return fmt.Sprintf("its index in %s/lance %s", w.dir, undoes)
 	}
-	config, elsewhere := w.dir+"/config.yaml", false
+	config := w.dir + "/config.yaml"
+	elsewhere := false
 	raw, _, err := w.project.Dir.ReadFile(config, sidecarLimit)
 	if err == nil {
 		elsewhere, err = indexElsewhere(raw)
@@ -36,5 +37,6 @@ func indexElsewhere(raw []byte) (bool, error) {
 		return false, errors.New("it is not valid")
 	}
 	s := config.Storage
-	return s.Path != "" || s.Driver != "" && s.Driver != "lancedb" && s.Driver != "memory", nil
+	otherDriver := s.Driver != "" && s.Driver != "lancedb" && s.Driver != "memory"
+	return s.Path != "" || otherDriver, nil
 }

@@ -54,14 +54,16 @@ func parseLinks(field string) ([]link, error) {
 	if err != nil {
 		return nil, err
 	}
-	links, seen := make([]link, 0, len(l.items.Content)), map[link]bool{}
+	links := make([]link, 0, len(l.items.Content))
+	seen := map[link]bool{}
 	for _, item := range l.items.Content {
 		found := linkOf(item)
 		if found.target == "" || found.relation == "" {
 			return nil, errors.New("each needs a target and a relation")
 		}
 		if key := (link{target: keyOf(found.target), relation: found.relation}); !seen[key] {
-			links, seen[key] = append(links, found), true
+			links = append(links, found)
+			seen[key] = true
 		}
 	}
 	return links, nil
@@ -85,7 +87,8 @@ func (l list) dashes() (starts []int, indent string) {
 	for line := range strings.Lines(l.text) {
 		rest := strings.TrimLeft(line, " ")
 		if margin := line[:len(line)-len(rest)]; strings.HasPrefix(rest, "-") && (starts == nil || margin == indent) {
-			starts, indent = append(starts, at), margin
+			starts = append(starts, at)
+			indent = margin
 		}
 		at += len(line)
 	}
@@ -111,7 +114,8 @@ func (l list) with(eol string, pairs ...string) (string, error) {
 	for _, text := range pairs {
 		item.Content = append(item.Content, &yaml.Node{Kind: yaml.ScalarNode, Value: text})
 	}
-	before, indent := l.margin()+l.root.Content[0].Value+":"+eol, l.margin()
+	before := l.margin() + l.root.Content[0].Value + ":" + eol
+	indent := l.margin()
 	switch {
 	case l.isBlock():
 		_, indent = l.dashes()

@@ -52,7 +52,8 @@ func (l workspaceLock) Acquire(time.Time) (sweep.Held, error) {
 
 func (h *heldLock) take(file string) error {
 	f, err := h.dir.Create(lockName, 0o666)
-	if h.created = err == nil; h.created {
+	h.created = err == nil
+	if h.created {
 		f.Close()
 	} else if !errors.Is(err, fs.ErrExist) {
 		return err

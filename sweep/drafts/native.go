@@ -61,7 +61,8 @@ func (w *workspace) merge(findings []*Finding, anomalies []anomaly) []*Finding {
 	if len(anomalies) == 0 {
 		return findings
 	}
-	byID, seen := map[string][]*Finding{}, map[string]bool{}
+	byID := map[string][]*Finding{}
+	seen := map[string]bool{}
 	for _, f := range findings {
 		byID[keyOf(f.ID)] = append(byID[keyOf(f.ID)], f)
 	}
@@ -71,13 +72,16 @@ func (w *workspace) merge(findings []*Finding, anomalies []anomaly) []*Finding {
 			continue
 		}
 		seen[identity] = true
-		if n.Kind = cmp.Or(n.Kind, "unknown"); n.Kind == "stuck_draft" {
+		n.Kind = cmp.Or(n.Kind, "unknown")
+		if n.Kind == "stuck_draft" {
 			n.Kind = readyToActivate
 		}
-		if n.Tier = sweep.Tier(strings.ToLower(string(n.Tier))); n.Tier != Auto && n.Tier != ADI {
+		n.Tier = sweep.Tier(strings.ToLower(string(n.Tier)))
+		if n.Tier != Auto && n.Tier != ADI {
 			n.Tier = User
 		}
-		id, matched := "", false
+		id := ""
+		matched := false
 		if len(n.Affected) > 0 {
 			id = n.Affected[0]
 		}
@@ -111,7 +115,8 @@ func (n anomaly) confirm(f *Finding) {
 		f.Detail += "; Forgeplan takes it for " + string(n.Kind)
 	}
 	f.Native = true
-	if n.Tier != Auto || n.Kind == f.Reason && f.Action != sweep.Keep && f.Action != Deprecate {
+	weAgree := n.Kind == f.Reason && f.Action != sweep.Keep && f.Action != Deprecate
+	if n.Tier != Auto || weAgree {
 		f.Tier = n.Tier
 	}
 }
@@ -122,7 +127,8 @@ func (w *workspace) passThrough(n anomaly, id string) *Finding {
 		a = &artifact{path: w.dir, id: id}
 	}
 	f := w.finding(a, n.Kind, n.Tier, sweep.Keep, n.Description)
-	f.Native, f.Suggestion = true, n.Resolution.Rationale
+	f.Native = true
+	f.Suggestion = n.Resolution.Rationale
 	switch {
 	case n.Kind == phaseMismatch && a.phase.early():
 		f.hold("its R_eff is 0", User)

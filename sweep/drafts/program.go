@@ -38,7 +38,8 @@ func findProgram(dir string) (*program, error) {
 	}
 	if text := os.Getenv(patienceVariable); text != "" {
 		var err error
-		if p.patience, err = time.ParseDuration(text); err != nil || p.patience <= 0 {
+		p.patience, err = time.ParseDuration(text)
+		if err != nil || p.patience <= 0 {
 			return nil, fault.New(fault.InvalidArguments, "%s is %q; give a time such as 30s or 2m", patienceVariable, text)
 		}
 	}
@@ -62,7 +63,10 @@ func (p *program) run(ctx context.Context, args ...string) ([]byte, error) {
 	defer cancel()
 	var stdout, stderr capped
 	cmd := exec.CommandContext(limited, programName, args...)
-	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = p.dir, &stdout, &stderr, time.Second
+	cmd.Dir = p.dir
+	cmd.Stdout = &stdout
+	cmd.Stderr = &stderr
+	cmd.WaitDelay = time.Second
 	cmd.Env = append(cmd.Environ(), "NO_COLOR=1")
 	switch err := cmd.Run(); {
 	case err == nil || errors.Is(err, exec.ErrWaitDelay):

@@ -26,13 +26,15 @@ func (a *artifact) ownScore(now time.Time) tenths {
 	if a.isEvidence() {
 		return a.evidence.score(now)
 	}
-	weakest, found := tenths(0), false
+	weakest := tenths(0)
+	found := false
 	for other := range a.neighbours() {
 		if !other.isEvidence() || other.retired() {
 			continue
 		}
 		if score := other.evidence.score(now); !found || score < weakest {
-			weakest, found = score, true
+			weakest = score
+			found = true
 		}
 	}
 	return weakest
@@ -81,8 +83,10 @@ func scoreAll(artifacts []*artifact, now time.Time) {
 // visit returns the earliest unsettled artifact that a leads back to.
 func (s *scorer) visit(a *artifact) int {
 	s.order[a] = len(s.order) + 1
-	earliest, depth := s.order[a], len(s.stack)
-	s.stack, a.rEff = append(s.stack, a), a.ownScore(s.now)
+	earliest := s.order[a]
+	depth := len(s.stack)
+	s.stack = append(s.stack, a)
+	a.rEff = a.ownScore(s.now)
 	for to, penalty := range a.dependencies() {
 		if s.order[to] == 0 {
 			earliest = min(earliest, s.visit(to))
@@ -102,7 +106,8 @@ func (s *scorer) visit(a *artifact) int {
 
 // settle bounds each member of a cycle by the weakest of the others, less one penalty.
 func (s *scorer) settle(cycle []*artifact) {
-	weakest, next := cycle[0], tenths(10)
+	weakest := cycle[0]
+	next := tenths(10)
 	for _, a := range cycle[1:] {
 		if a.rEff < weakest.rEff {
 			weakest, a = a, weakest

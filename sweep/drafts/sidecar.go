@@ -67,13 +67,15 @@ func parseClaim(raw []byte) (time.Time, error) {
 // topKey bounds a top-level key of a YAML file, with its continuation lines. One
 // that is not there is an empty range at the end.
 func topKey(text, key string) (start, end int) {
-	start, end = len(text), len(text)
+	start = len(text)
+	end = len(text)
 	at := len(text) - len(textfile.TrimBOM(text))
 	for line := range strings.Lines(text[at:]) {
 		name, _, _ := strings.Cut(line, ":")
 		switch found, trimmed := start < len(text), strings.TrimSpace(line); {
 		case !found && strings.EqualFold(strings.TrimRight(name, " "), key):
-			start, end = at, at+len(line)
+			start = at
+			end = at + len(line)
 		case !found || trimmed == "" || trimmed[0] == '#':
 		case line[0] == ' ' || line[0] == '-':
 			end = at + len(line)
@@ -153,14 +155,16 @@ func (w *workspace) readPhases(ctx context.Context) error {
 		a := w.byID[sidecarKey(file)]
 		return a == nil || a.status != active
 	})
-	phases, errs := make([]phase, len(files)), make([]error, len(files))
+	phases := make([]phase, len(files))
+	errs := make([]error, len(files))
 	err := walk.Each(ctx, w.project.Dir, files, func(i int, parent *nofollow.Dir, hazard *walk.Hazard) {
 		if hazard != nil {
 			errs[i] = errors.New(hazard.String())
 			return
 		}
 		raw, info, err := parent.ReadFile(path.Base(files[i]), sidecarLimit)
-		if errs[i] = err; err == nil {
+		errs[i] = err
+		if err == nil {
 			phases[i] = phase{path: files[i], stamp: walk.Single(info).Stamp}
 			phases[i].current, errs[i] = parsePhase(raw)
 		}

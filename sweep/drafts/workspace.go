@@ -85,15 +85,17 @@ func (w *workspace) list() (paths, folders []string, err error) {
 		return nil, nil, fault.New(fault.InvalidRoot, "cannot list %s: %w", w.dir, nofollow.Cause(err))
 	}
 	for _, e := range entries {
+		mayLeadToFolder := !e.Type.IsRegular() && path.Ext(e.Name) == ""
 		// A link with no extension may stand for a folder, which is then reported.
-		if (e.Type.IsDir() || !e.Type.IsRegular() && path.Ext(e.Name) == "") && holdsArtifacts(e.Name) {
+		if (e.Type.IsDir() || mayLeadToFolder) && holdsArtifacts(e.Name) {
 			folders = append(folders, w.dir+"/"+e.Name)
 		}
 	}
 	slices.Sort(folders)
 	for _, folder := range folders {
 		files, hazard := w.filesIn(folder, ".md")
-		if paths = append(paths, files...); hazard != nil {
+		paths = append(paths, files...)
+		if hazard != nil {
 			w.artifacts = append(w.artifacts, &artifact{path: folder, flaw: new(sweep.Kept(sweep.Unsafe, hazard.String()))})
 		}
 	}
@@ -129,12 +131,15 @@ func (w *workspace) read(ctx context.Context, paths []string) error {
 		var raw []byte
 		if hazard == nil {
 			text, info, err := parent.ReadFile(path.Base(a.path), maxArtifact)
-			if raw, a.tree = text, walk.Single(info); err != nil {
+			raw = text
+			a.tree = walk.Single(info)
+			if err != nil {
 				hazard = walk.HazardOf("", err)
 			}
 		}
 		if hazard != nil {
-			a.flaw, read[i] = new(sweep.Kept(sweep.Unsafe, hazard.String())), a
+			a.flaw = new(sweep.Kept(sweep.Unsafe, hazard.String()))
+			read[i] = a
 			return
 		}
 		a.git.Content = w.project.Repo.HashBytes(raw)
@@ -142,8 +147,10 @@ func (w *workspace) read(ctx context.Context, paths []string) error {
 		if errors.Is(err, errNoFrontmatter) && !strings.Contains(a.id, "-") {
 			return // a README, say
 		}
-		if read[i] = a; err != nil {
-			a.flaw, a.mentions = new(sweep.Kept(unreadable, err.Error())), idsIn(raw)
+		read[i] = a
+		if err != nil {
+			a.flaw = new(sweep.Kept(unreadable, err.Error()))
+			a.mentions = idsIn(raw)
 		}
 	})
 	w.artifacts = append(w.artifacts, slices.DeleteFunc(read, func(a *artifact) bool { return a == nil })...)
@@ -152,7 +159,8 @@ func (w *workspace) read(ctx context.Context, paths []string) error {
 
 // connect resolves the links. Of two files with one id, they mean the one that is no draft.
 func (w *workspace) connect() {
-	w.byID, w.mentioned = make(map[string]*artifact, len(w.artifacts)), map[string]*artifact{}
+	w.byID = make(map[string]*artifact, len(w.artifacts))
+	w.mentioned = map[string]*artifact{}
 	for _, a := range w.artifacts {
 		for _, id := range a.mentions {
 			w.mentioned[id] = a
@@ -165,17 +173,19 @@ func (w *workspace) connect() {
 		}
 		first := w.byID[keyOf(a.id)]
 		if first != nil {
-			a.twin, first.twin = first, a
+			a.twin = first
+			first.twin = a
 			w.warn("%s is the id of both %s and %s, so neither is changed; give one a new id", a.id, first.path, a.path)
 		}
-		if first == nil || a.flaw == nil && (first.flaw != nil || first.status == draft && a.status != draft) {
+		if first == nil || a.outranks(first) {
 			w.byID[keyOf(a.id)] = a
 		}
 	}
 	for _, a := range w.artifacts {
 		for i := range a.links {
 			l := &a.links[i]
-			if l.to = w.byID[keyOf(l.target)]; l.to != nil {
+			l.to = w.byID[keyOf(l.target)]
+			if l.to != nil {
 				l.to.incoming = append(l.to.incoming, a)
 			}
 		}
@@ -213,4 +223,10 @@ func (w *workspace) date(ctx context.Context, survey *gitops.Survey) {
 			a.created = momentAt(a.tree.ModTime, sweep.FromMtime, true, w.now)
 		}
 	}
+}
+
+// outranks reports whether a, and not another artifact of its id, is the one that links mean.
+func (a *artifact) outranks(other *artifact) bool {
+	furtherOn := other.status == draft && a.status != draft
+	return a.flaw == nil && (other.flaw != nil || furtherOn)
 }

@@ -62,7 +62,8 @@ func decideAll(all []artifact, o sweep.Options) []sweep.Verdict {
 				rank++
 			}
 			// The size of an overlap includes what is another rule's.
-			if verdicts[i] = decide(a, l, rank); verdicts[i].Action == sweep.Keep && verdicts[i].Reason != overlap {
+			verdicts[i] = decide(a, l, rank)
+			if verdicts[i].Action == sweep.Keep && verdicts[i].Reason != overlap {
 				staying += a.Tree.Bytes
 			}
 		}

@@ -35,9 +35,11 @@ type measured struct {
 // measure walks the claims while git reads HEAD and the index. Unless it fails, the
 // caller closes the survey.
 func measure(ctx context.Context, p *sweep.Project, o sweep.Options, claims []claim) (*measured, error) {
-	byPath, paths := make(map[string]claim, len(claims)), make([]string, len(claims))
+	byPath := make(map[string]claim, len(claims))
+	paths := make([]string, len(claims))
 	for i, c := range claims {
-		byPath[c.path], paths[i] = c, c.path
+		byPath[c.path] = c
+		paths[i] = c.path
 	}
 	slices.Sort(paths)
 	m := &measured{survey: p.Survey(ctx, o, scopesOf(paths)...), staged: map[string]bool{}}
@@ -70,14 +72,16 @@ func measure(ctx context.Context, p *sweep.Project, o sweep.Options, claims []cl
 // tracks also tries the composed form, which git on macOS records whatever the disk has.
 func (m *measured) tracks(path string) bool {
 	composed := names.NFC(path)
-	return m.staged[path] || m.survey.Tracks(path) || composed != path && (m.staged[composed] || m.survey.Tracks(composed))
+	has := func(form string) bool { return m.staged[form] || m.survey.Tracks(form) }
+	return has(path) || (composed != path && has(composed))
 }
 
 // scopesOf returns the few places that git must be asked about for the paths.
 func scopesOf(paths []string) []string {
 	scopes := make([]string, len(paths))
 	for i, p := range paths {
-		if scopes[i] = path.Dir(p); scopes[i] == "." {
+		scopes[i] = path.Dir(p)
+		if scopes[i] == "." {
 			scopes[i] = p
 		}
 	}
@@ -179,7 +183,8 @@ func (m *measured) unheld(a *artifact, p *sweep.Project, need gitops.Requirement
 		return "git cannot hold an empty folder"
 	}
 	for _, e := range a.Entries {
-		if e.Git == nil || e.Git.Recovery.Satisfies(need) || !shared && !m.tracks(e.Git.Path) {
+		mustBeHeld := e.Git != nil && (shared || m.tracks(e.Git.Path))
+		if !mustBeHeld || e.Git.Recovery.Satisfies(need) {
 			continue
 		}
 		why := "git does not hold its present bytes; commit it first"

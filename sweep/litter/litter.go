@@ -55,7 +55,8 @@ func (t target) Scan(ctx context.Context, p *sweep.Project, o sweep.Options) (sw
 		}
 	}
 	if o.Purpose == sweep.ForStatus {
-		found.Hints, found.Remark = hints(all, verdicts, o), sharedRemark(found.Items, rules, o)
+		found.Hints = hints(all, verdicts, o)
+		found.Remark = sharedRemark(found.Items, rules, o)
 	}
 	if o.Rule == "" || o.Rule == worktreeRule {
 		if err := addWorktrees(ctx, p, o, &found); err != nil {
@@ -91,7 +92,8 @@ func countOnce(items []sweep.Item) {
 		it := &items[i]
 		for dir := path.Dir(it.Path); len(around) > 0 && dir != "."; dir = path.Dir(dir) {
 			if outer := around[dir]; outer != nil {
-				outer.Bytes, outer.Files = max(outer.Bytes-it.Bytes, 0), max(outer.Files-it.Files, 0)
+				outer.Bytes = max(outer.Bytes-it.Bytes, 0)
+				outer.Files = max(outer.Files-it.Files, 0)
 				break
 			}
 		}
@@ -139,7 +141,8 @@ func sharedRemark(items []sweep.Item, rules config.Rules, o sweep.Options) strin
 			return it.Rule == r.Name && it.Reason == sweep.NoAgeSet && it.Recovery.Satisfies(o.Recovery)
 		})
 		if held.Bytes > most.Bytes {
-			rule, most = r.Name, held
+			rule = r.Name
+			most = held
 		}
 	}
 	if rule == "" {
@@ -156,7 +159,8 @@ func (a *artifact) item(p *sweep.Project, v sweep.Verdict) sweep.Item {
 
 // notes returns the evidence that explain shows.
 func (a *artifact) notes(o sweep.Options) []sweep.Note {
-	origin, limits := config.FileName, limitsOf(a.rule, o)
+	origin := config.FileName
+	limits := limitsOf(a.rule, o)
 	if a.rule.BuiltIn {
 		origin = "the built-in catalogue"
 	}

@@ -104,7 +104,8 @@ func (s *search) run(ctx context.Context) []claim {
 		for i := range s.seekers {
 			if k := &s.seekers[i]; !k.rule.BuiltIn && !k.matched {
 				k.matched = k.pattern.Match(path)
-				k.hidden = k.hidden || !enter && kind.IsDir() && k.pattern.Reaches(path)
+				passedOver := !enter && kind.IsDir() && k.pattern.Reaches(path)
+				k.hidden = k.hidden || passedOver
 			}
 		}
 		if !enter {
@@ -135,7 +136,8 @@ func (s *search) visit(path string, kind fs.FileMode) bool {
 	}
 	if len(s.open) == 0 || s.claims[s.open[len(s.open)-1]].rule != rule {
 		s.markOpen(fmt.Sprintf("%s, which belongs to the rule %s", path, rule.Name))
-		s.claims, s.open = append(s.claims, claim{path: path, rule: rule}), append(s.open, len(s.claims))
+		s.open = append(s.open, len(s.claims))
+		s.claims = append(s.claims, claim{path: path, rule: rule})
 	}
 	return kind.IsDir() && rule.Class != config.Protected &&
 		(slices.ContainsFunc(s.seekers[:first], func(k seeker) bool { return k.sought && k.rule != rule && k.pattern.Reaches(path) }) ||
@@ -158,7 +160,8 @@ func (s *search) warnings(written config.Rules, selected string) []string {
 		warnings = append(warnings, "some folders could not be listed, so their litter stays: "+strings.ReplaceAll(s.err.Error(), "\n", "; "))
 	}
 	for _, k := range s.seekers {
-		if k.rule.BuiltIn || !k.sought || k.matched || written.Named(k.rule.Name).Paths == nil || selected != "" && k.rule.Name != selected {
+		unselected := selected != "" && k.rule.Name != selected
+		if k.rule.BuiltIn || !k.sought || k.matched || written.Named(k.rule.Name).Paths == nil || unselected {
 			continue
 		}
 		if k.hidden {

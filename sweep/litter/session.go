@@ -24,15 +24,18 @@ func (t sessionEnd) Scan(ctx context.Context, p *sweep.Project, o sweep.Options)
 	disposable := slices.DeleteFunc(config.Catalogue(), func(r config.Rule) bool { return r.Class != config.Disposable })
 	rules := t.config.Rules()
 	for i := range rules {
-		rules[i].OlderThan, rules[i].MaxTotal = max(rules[i].OlderThan, config.DisposableAge), 0
+		rules[i].OlderThan = max(rules[i].OlderThan, config.DisposableAge)
+		rules[i].MaxTotal = 0
 	}
 	var claims []claim
 	for _, c := range newSearch(p, disposable, false).run(ctx) {
-		if c.rule = unattendedOwner(p, rules, c.path); c.rule != nil {
+		c.rule = unattendedOwner(p, rules, c.path)
+		if c.rule != nil {
 			claims = append(claims, c)
 		}
 	}
-	if len(claims) == 0 || p.Repo != nil && !p.Repo.HasGit() {
+	gitMissing := p.Repo != nil && !p.Repo.HasGit()
+	if len(claims) == 0 || gitMissing {
 		return found, nil
 	}
 	o = sweep.Options{Now: o.Now}
@@ -41,7 +44,8 @@ func (t sessionEnd) Scan(ctx context.Context, p *sweep.Project, o sweep.Options)
 		return found, err
 	}
 	defer m.survey.Close()
-	if found.GitTrouble(m.gitErr); m.gitErr != nil {
+	found.GitTrouble(m.gitErr)
+	if m.gitErr != nil {
 		return found, nil //nolint:nilerr // It is a warning, and everything stays.
 	}
 	// Tracked items take no place among the newest, because their mtimes prove nothing.
@@ -58,8 +62,11 @@ func (t sessionEnd) Scan(ctx context.Context, p *sweep.Project, o sweep.Options)
 // item, unless another rule of the project could own something inside it.
 func unattendedOwner(p *sweep.Project, rules config.Rules, path string) *config.Rule {
 	owner := rules.Covering(path)
-	if owner == nil || owner.Class != config.Disposable ||
-		!owner.BuiltIn && !slices.ContainsFunc(owner.Paths, func(g glob.Pattern) bool { return itemPattern(p, g).Match(path) }) {
+	if owner == nil || owner.Class != config.Disposable {
+		return nil
+	}
+	namesIt := func(g glob.Pattern) bool { return itemPattern(p, g).Match(path) }
+	if !owner.BuiltIn && !slices.ContainsFunc(owner.Paths, namesIt) {
 		return nil
 	}
 	for i := 0; &rules[i] != owner; i++ {

@@ -106,7 +106,8 @@ func addWorktrees(ctx context.Context, p *sweep.Project, o sweep.Options, found 
 	err := parallel.Each(ctx, len(items), func(i int) {
 		it := &items[i]
 		tree := walk.At(p.Dir, it.Path, walk.Options{})
-		it.Bytes, it.Files = tree.Bytes, tree.Files
+		it.Bytes = tree.Bytes
+		it.Files = tree.Files
 		it.SetAge(ageOnDisk(tree, o.Now))
 		dir := filepath.Join(p.Root, it.Path)
 		switch at := slices.IndexFunc(known, func(w gitops.Worktree) bool { return w.At(dir) }); {
@@ -151,10 +152,13 @@ func describe(ctx context.Context, repo *gitops.Repo, w gitops.Worktree, it *swe
 		states = append(states, "locked")
 	}
 	it.Recovery = gitops.Committed
-	if len(work.Changed)+len(work.Ignored) > 0 || work.Commits > 0 && w.Branch == "" || work.Unfinished != "" || work.Submodules {
+	looseCommits := work.Commits > 0 && w.Branch == ""
+	if len(work.Changed)+len(work.Ignored) > 0 || looseCommits || work.Unfinished != "" || work.Submodules {
 		it.Recovery = gitops.Partial
 	}
-	if it.Detail = strings.Join(states, "; "); it.Detail == "" {
-		it.Detail, it.Command = "clean, so it can be removed", "git worktree remove "+quote.Shell(it.Path)
+	it.Detail = strings.Join(states, "; ")
+	if it.Detail == "" {
+		it.Detail = "clean, so it can be removed"
+		it.Command = "git worktree remove " + quote.Shell(it.Path)
 	}
 }

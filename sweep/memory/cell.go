@@ -69,7 +69,8 @@ func splitRow(line string) []string {
 	start := 0
 	for i := range len(line) {
 		if line[i] == '|' && (i == 0 || line[i-1] != '\\') {
-			cells, start = append(cells, strings.TrimSpace(line[start:i])), i+1
+			cells = append(cells, strings.TrimSpace(line[start:i]))
+			start = i + 1
 		}
 	}
 	if start < len(line) {

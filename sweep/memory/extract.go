@@ -19,11 +19,13 @@ const (
 // sentences cuts a paragraph after each full stop that a new sentence follows.
 func sentences(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		start, inCode := 0, false
+		start := 0
+		inCode := false
 		for i, r := range text {
 			inCode = inCode != (r == '`')
 			end := i + utf8.RuneLen(r)
-			if !inCode && (r == '。' || (r == '.' || r == '!' || r == '?') && endsSentence(text[start:i], text[end:])) {
+			latinStop := (r == '.' || r == '!' || r == '?') && endsSentence(text[start:i], text[end:])
+			if !inCode && (r == '。' || latinStop) {
 				if !yield(strings.TrimSpace(text[start:end])) {
 					return
 				}
@@ -57,7 +59,8 @@ func extract(body string) string {
 				break
 			}
 			if size+len(s) <= maxExtract && !strings.HasSuffix(s, ":") {
-				taken, size = append(taken, s), size+len(s)
+				taken = append(taken, s)
+				size = size + len(s)
 			}
 		}
 		paragraph = nil
@@ -81,7 +84,8 @@ func extract(body string) string {
 	flush()
 	var b strings.Builder
 	for _, s := range taken {
-		if b.WriteString(s); strings.ContainsAny(s[len(s)-1:], ".!?") {
+		b.WriteString(s)
+		if strings.ContainsAny(s[len(s)-1:], ".!?") {
 			b.WriteByte(' ')
 		} else {
 			b.WriteByte('\n')
@@ -108,8 +112,10 @@ func terms(text string) []string {
 	var all []string
 	seen := map[string]bool{"": true}
 	add := func(term string) {
-		if term = strings.TrimSpace(term); !seen[term] {
-			seen[term], all = true, append(all, term)
+		term = strings.TrimSpace(term)
+		if !seen[term] {
+			seen[term] = true
+			all = append(all, term)
 		}
 	}
 	inBlock := false
@@ -122,7 +128,8 @@ func terms(text string) []string {
 		case strings.ContainsAny(line, "`/\\."):
 			inCode := false
 			for part := range strings.SplitSeq(line, "`") {
-				if inCode = !inCode; !inCode {
+				inCode = !inCode
+				if !inCode {
 					add(part)
 					continue
 				}

@@ -27,7 +27,8 @@ func Find(ctx context.Context, p *sweep.Project) (string, error) {
 	if config == "" {
 		config = "~/.claude"
 	}
-	if config = expand(config, home); strings.HasPrefix(config, "~") {
+	config = expand(config, home)
+	if strings.HasPrefix(config, "~") {
 		return "", fault.New(NoFolder, "HOME is not set, so the memory folder cannot be found; name it with --dir")
 	}
 	if dir, err := configured(filepath.Join(config, "settings.json"), home); dir != "" || err != nil {
@@ -40,7 +41,8 @@ func Find(ctx context.Context, p *sweep.Project) (string, error) {
 			return "", err
 		}
 	}
-	projects, id := filepath.Join(config, "projects"), projectID(root)
+	projects := filepath.Join(config, "projects")
+	id := projectID(root)
 	if len(id) <= maxID {
 		return filepath.Join(projects, id, "memory"), nil
 	}
@@ -84,7 +86,9 @@ func expand(path, home string) string {
 func configured(file, home string) (string, error) {
 	raw, err := os.ReadFile(file)
 	text, _ := decode(raw)
-	if text = bytes.TrimSpace(textfile.TrimBOM(text)); nofollow.Missing(err) || err == nil && len(text) == 0 {
+	text = bytes.TrimSpace(textfile.TrimBOM(text))
+	blank := err == nil && len(text) == 0
+	if nofollow.Missing(err) || blank {
 		return "", nil
 	}
 	var settings struct {

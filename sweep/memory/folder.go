@@ -75,7 +75,8 @@ func load(ctx context.Context, path string) (*folder, error) {
 
 func (f *folder) add(n *note) {
 	key := keyOf(n.file)
-	f.byFile[n.file], f.byKey[key] = n, append(f.byKey[key], n)
+	f.byFile[n.file] = n
+	f.byKey[key] = append(f.byKey[key], n)
 	if name := keyOf(n.name); name != "" {
 		f.byName[name] = append(f.byName[name], n)
 	}

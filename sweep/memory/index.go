@@ -56,7 +56,9 @@ func (f *folder) readIndex(dir *nofollow.Dir) *index {
 		return x
 	}
 	decoded, enc := decode(raw)
-	if x.tree, x.encoding = walk.Single(info), enc; !isText(raw, decoded, enc) {
+	x.tree = walk.Single(info)
+	x.encoding = enc
+	if !isText(raw, decoded, enc) {
 		x.flaw = notText
 		return x
 	}
@@ -64,11 +66,13 @@ func (f *folder) readIndex(dir *nofollow.Dir) *index {
 	if marked {
 		x.mark = textfile.BOM
 	}
-	x.newline, x.locked = lineEnding(text), hasLock(text)
+	x.newline = lineEnding(text)
+	x.locked = hasLock(text)
 	inCode := false
 	for line := range strings.SplitAfterSeq(text, x.newline[len(x.newline)-1:]) {
 		l := indexLine{text: line}
-		if inCode = inCode != isFence(line); !inCode {
+		inCode = inCode != isFence(line)
+		if !inCode {
 			for _, found := range linksOutsideCode(line) {
 				l.links = append(l.links, f.follow(dir, found))
 			}
@@ -83,13 +87,17 @@ func (f *folder) readIndex(dir *nofollow.Dir) *index {
 // linksOutsideCode returns a line's links. A definition, "[label]: target", is one.
 func linksOutsideCode(line string) []link {
 	if label, target, ok := strings.Cut(line, "]: "); ok && strings.LastIndexByte(label, '[') == 0 && !strings.Contains(label, "]") {
-		if target = destination(target); isMarkdown(target) && !strings.Contains(target, " ") {
+		target = destination(target)
+		if isMarkdown(target) && !strings.Contains(target, " ") {
 			return []link{{end: len(strings.TrimRight(line, "\r\n")), target: target}}
 		}
 	}
-	ticks, at, total := 0, 0, strings.Count(line, "`")
+	ticks := 0
+	at := 0
+	total := strings.Count(line, "`")
 	return slices.DeleteFunc(findLinks(line), func(l link) bool {
-		ticks, at = ticks+strings.Count(line[at:l.start], "`"), l.start
+		ticks = ticks + strings.Count(line[at:l.start], "`")
+		at = l.start
 		return ticks%2 == 1 && ticks < total
 	})
 }
@@ -180,7 +188,8 @@ func loaded(text string) (l Loaded) {
 		if l.Lines == loadedLines || int(l.Bytes)+len(line) > loadedBytes {
 			break
 		}
-		l.Lines, l.Bytes = l.Lines+1, l.Bytes+sweep.Size(len(line))
+		l.Lines = l.Lines + 1
+		l.Bytes = l.Bytes + sweep.Size(len(line))
 	}
 	return l
 }
@@ -193,9 +202,11 @@ func (f *folder) health() Health {
 		for _, l := range line.links {
 			switch {
 			case l.dead && !seen[l.target]:
-				seen[l.target], h.DeadLinks = true, append(h.DeadLinks, repair(l.target))
+				seen[l.target] = true
+				h.DeadLinks = append(h.DeadLinks, repair(l.target))
 			case l.note != nil && !seen[l.note.file]:
-				if seen[l.note.file] = true; i >= h.Before.Lines {
+				seen[l.note.file] = true
+				if i >= h.Before.Lines {
 					h.PastLimit = append(h.PastLimit, l.note.file)
 				}
 			}

@@ -17,7 +17,9 @@ type indexEdit struct {
 }
 
 func (e indexEdit) drops(l indexLink) bool {
-	return l.note != nil && e.gone(l.note) || l.dead && e.dead[repair(l.target)]
+	noteGoes := l.note != nil && e.gone(l.note)
+	knownDead := l.dead && e.dead[repair(l.target)]
+	return noteGoes || knownDead
 }
 
 // edited returns the index's text after the edit. Every other byte stays.
@@ -46,14 +48,17 @@ func (x *index) edited(e indexEdit) string {
 		// A web address in a continuation is part of the entry. Another note's entry is not.
 		holdsEntry := slices.ContainsFunc(line.links, func(l indexLink) bool { return (l.note != nil || l.dead) && !e.drops(l) })
 		allGo := len(line.links) > 0 && !slices.ContainsFunc(line.links, func(l indexLink) bool { return !e.drops(l) })
-		drop := continues && !holdsEntry || allGo && line.isEntry()
+		restOfDropped := continues && !holdsEntry
+		entryGoes := allGo && line.isEntry()
+		drop := restOfDropped || entryGoes
 		if !continues || !drop {
 			b.WriteString(blanks)
 		}
 		if !drop {
 			b.WriteString(line.without(e))
 		}
-		above, blanks = append(above, parent{indent, drop}), ""
+		above = append(above, parent{indent, drop})
+		blanks = ""
 	}
 	b.WriteString(blanks)
 	for _, n := range e.add {
@@ -86,12 +91,14 @@ func (l indexLine) without(e indexEdit) string {
 		return i >= 0 && i+1 < len(l.links) && strings.Trim(l.text[l.links[i].end:l.links[i+1].start], " ,;·•/|+&") == ""
 	}
 	var out []byte
-	at, kept := 0, -1 // kept is where out ends after the last link of this list that stays
+	at := 0
+	kept := -1 // kept is where out ends after the last link of this list that stays
 	for i, link := range l.links {
 		if !separated(i - 1) {
 			kept = -1
 		}
-		out, at = append(out, l.text[at:link.start]...), link.end
+		out = append(out, l.text[at:link.start]...)
+		at = link.end
 		switch {
 		case !e.drops(link):
 			out = append(out, l.text[link.start:link.end]...)
@@ -121,7 +128,8 @@ func entryFor(n *note) string {
 	}
 	var target strings.Builder
 	for _, c := range []byte(n.file) {
-		if c <= ' ' || strings.IndexByte("%()[]<>#\"'`\\\x7f", c) >= 0 || c >= utf8.RuneSelf && !utf8.ValidString(n.file) {
+		notUTF8 := c >= utf8.RuneSelf && !utf8.ValidString(n.file)
+		if c <= ' ' || strings.IndexByte("%()[]<>#\"'`\\\x7f", c) >= 0 || notUTF8 {
 			fmt.Fprintf(&target, "%%%02X", c)
 		} else {
 			target.WriteByte(c)

@@ -31,8 +31,10 @@ func findLinks(text string) []link {
 			at++
 			continue
 		}
-		l.start, l.end = at, at+l.end
-		links, at = append(links, l), l.end
+		l.start = at
+		l.end = at + l.end
+		links = append(links, l)
+		at = l.end
 	}
 }
 
@@ -71,7 +73,8 @@ func closing(text string, left, right byte) int {
 		case left:
 			depth++
 		case right:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i
 			}
 		}

@@ -52,7 +52,8 @@ func (f *folder) successor(n *note) *note {
 
 // hedges reports whether the word before "superseded" takes the claim back.
 func hedges(word string) bool {
-	switch word = strings.ToLower(strings.Trim(word, "*_([")); word {
+	word = strings.ToLower(strings.Trim(word, "*_(["))
+	switch word {
 	case "not", "never", "yet", "be", "being", "if", "when", "once", "until", "unless", "partly", "partially", "mostly", "longer":
 		return true
 	}

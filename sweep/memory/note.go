@@ -76,7 +76,8 @@ func parseNote(file string, raw []byte) *note {
 		return n
 	}
 	text := repair(string(decoded))
-	n.newline, text = lineEnding(text), unixLines(text)
+	n.newline = lineEnding(text)
+	text = unixLines(text)
 	n.locked = hasLock(text)
 	for _, l := range findLinks(text) {
 		n.links = append(n.links, keyOf(path.Base(l.target)))
@@ -86,11 +87,14 @@ func parseNote(file string, raw []byte) *note {
 		n.flaw = err.Error()
 		return n
 	}
-	n.head, n.body = text[:block.End], strings.TrimSpace(textfile.TrimBOM(text[block.End:]))
+	n.head = text[:block.End]
+	n.body = strings.TrimSpace(textfile.TrimBOM(text[block.End:]))
 	nested, _ := block.Field("metadata")
 	inner := frontmatter.Block{Fields: nested.Children}
 	get := func(key string) string { return cmp.Or(block.Get(key), inner.Get(key), flowValue(nested.Raw, key)) }
-	n.name, n.kind, n.title = get("name"), strings.ToLower(get("type")), get("title")
+	n.name = get("name")
+	n.kind = strings.ToLower(get("type"))
+	n.title = get("title")
 	n.description = cmp.Or(description(block, text), description(inner, text), flowValue(nested.Raw, "description"))
 	n.stray = strayLines(block, text)
 	n.prose = slices.ContainsFunc(slices.Concat(block.Fields, inner.Fields), func(f frontmatter.Field) bool {
@@ -105,7 +109,8 @@ func description(block frontmatter.Block, text string) string {
 	f, _ := block.Field("description")
 	_, written, _ := strings.Cut(text[f.Start:f.End], ":")
 	written = strings.Join(strings.Fields(written), " ")
-	if len(f.Children) > 0 || strings.Contains(written, "#") && !strings.ContainsAny(written[:1], `"'|>`) {
+	cutAtHash := strings.Contains(written, "#") && !strings.ContainsAny(written[:1], `"'|>`)
+	if len(f.Children) > 0 || cutAtHash {
 		return written
 	}
 	return f.Text()
@@ -114,9 +119,11 @@ func description(block frontmatter.Block, text string) string {
 // strayLines returns what a block holds besides its fields. Prose between two
 // horizontal rules looks like frontmatter, and may be all that a note has.
 func strayLines(block frontmatter.Block, text string) string {
-	rest, at := "", block.Start
+	rest := ""
+	at := block.Start
 	for _, f := range block.Fields {
-		rest, at = rest+text[at:f.Start], f.End
+		rest = rest + text[at:f.Start]
+		at = f.End
 	}
 	return strings.Trim(rest+text[at:block.End], "-. \t\n")
 }
@@ -134,7 +141,8 @@ func flowValue(mapping, key string) string {
 func hasLock(text string) bool {
 	const marker = "mempenny-lock"
 	for found := true; found; {
-		if _, text, found = strings.Cut(text, "<!--"); found {
+		_, text, found = strings.Cut(text, "<!--")
+		if found {
 			rest := strings.TrimSpace(text)
 			if len(rest) > len(marker) && strings.EqualFold(rest[:len(marker)], marker) && strings.HasPrefix(strings.TrimSpace(rest[len(marker):]), "-->") {
 				return true

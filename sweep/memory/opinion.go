@@ -112,7 +112,8 @@ func (o opinion) check(n *note) error {
 	flat := func(text string) string { return strings.Join(strings.Fields(strings.ReplaceAll(text, "`", "")), " ") }
 	original := flat(n.head + n.body)
 	for _, term := range append(terms(o.Replacement), bareCommand().FindAllString(flat(o.Replacement), -1)...) {
-		if term = strings.TrimRight(flat(term), ".,;:)"); !mentions(original, term) {
+		term = strings.TrimRight(flat(term), ".,;:)")
+		if !mentions(original, term) {
 			return fmt.Errorf("its replacement has %.80q, which the note lacks", term)
 		}
 	}
@@ -123,7 +124,8 @@ func (o opinion) check(n *note) error {
 // starts with it: example.co is not example.com, and "rm -r /" is not "rm -r /tmp".
 func mentions(text, term string) bool {
 	for found := term != ""; found; {
-		if _, text, found = strings.Cut(text, term); found {
+		_, text, found = strings.Cut(text, term)
+		if found {
 			rest := strings.TrimLeft(text, `.,;:!?)]>*"'”/`)
 			if rest == "" || rest[0] == ' ' || rest[0] == '(' || text[0] == '=' {
 				return true

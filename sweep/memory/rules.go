@@ -53,12 +53,14 @@ func decide(f *folder, scope Scope, opinions map[string]opinion, words *locale.W
 	for _, n := range f.notes {
 		r := &ruling{note: n, age: sweep.DatedAt(n.tree.ModTime, sweep.FromMtime, now)}
 		if day, ok := n.logDate(now.Location()); ok {
-			r.age, r.isLog = sweep.DatedAt(day, sweep.FromName, now), true
+			r.age = sweep.DatedAt(day, sweep.FromName, now)
+			r.isLog = true
 			if r.age.Days >= 0 && n.body != "" && (d.newestLog < 0 || r.age.Days < d.newestLog) {
 				d.newestLog = r.age.Days
 			}
 		}
-		d.all, d.of[n] = append(d.all, r), r
+		d.all = append(d.all, r)
+		d.of[n] = r
 	}
 	free := map[*ruling]bool{} // those that the rules may take away
 	for _, r := range d.all {
@@ -71,7 +73,8 @@ func decide(f *folder, scope Scope, opinions map[string]opinion, words *locale.W
 		case isJudged:
 			r.Verdict, r.replacement = o.verdict(r.note, words)
 		default:
-			r.Verdict, free[r] = d.alone(r), f.index.pin(r.note) == nil
+			r.Verdict = d.alone(r)
+			free[r] = f.index.pin(r.note) == nil
 			if next := f.successor(r.note); next != nil && r.Reason != standing && free[r] {
 				r.claim = d.of[next]
 			}
@@ -133,7 +136,8 @@ func (d *rules) twins() [][]*ruling {
 		if i, seen := byBody[key]; seen {
 			groups[i] = append(groups[i], r)
 		} else if r.body != "" {
-			byBody[key], groups = len(groups), append(groups, []*ruling{r})
+			byBody[key] = len(groups)
+			groups = append(groups, []*ruling{r})
 		}
 	}
 	groups = slices.DeleteFunc(groups, func(g []*ruling) bool { return len(g) < 2 })
@@ -162,7 +166,9 @@ func (d *rules) dropDuplicates(twins [][]*ruling, may func(*ruling) bool) {
 		best := slices.IndexFunc(g, (*ruling).isKept)
 		for i, r := range g {
 			if best >= 0 && i != best && may(r) {
-				r.Verdict, r.restsOn, r.claim = sweep.Deleted(duplicate, fmt.Sprintf(d.words.Duplicate, g[best].file)), g[best], nil
+				r.Verdict = sweep.Deleted(duplicate, fmt.Sprintf(d.words.Duplicate, g[best].file))
+				r.restsOn = g[best]
+				r.claim = nil
 				if r.description != "" && r.description != g[best].description {
 					r.Detail += "; " + fmt.Sprintf(d.words.OwnDescription, oneLine(r.description, 150))
 				}
@@ -193,8 +199,11 @@ func (d *rules) keepLinked() {
 			d.followed[key] = true
 			for _, n := range d.named(key) {
 				r := d.of[n]
-				if r.wanted = true; !r.stays() {
-					r.Verdict, r.restsOn, r.claim = sweep.Kept(linked, fmt.Sprintf(d.words.Linked, from.file)), nil, nil
+				r.wanted = true
+				if !r.stays() {
+					r.Verdict = sweep.Kept(linked, fmt.Sprintf(d.words.Linked, from.file))
+					r.restsOn = nil
+					r.claim = nil
 					queue = append(queue, r)
 				}
 			}
@@ -209,11 +218,13 @@ func (d *rules) settleClaims() {
 	for _, r := range d.all {
 		var chain []*ruling
 		for ; r.claim != nil && !seen[r]; r = r.claim {
-			seen[r], chain = true, append(chain, r)
+			seen[r] = true
+			chain = append(chain, r)
 		}
 		for r.claim != nil {
 			next := r.claim
-			r.claim, r = nil, next
+			r.claim = nil
+			r = next
 		}
 		for _, r := range slices.Backward(chain) {
 			if next := r.claim; next != nil && next.Action == sweep.Keep {
@@ -241,5 +252,6 @@ func (d *rules) reopenClaims() {
 }
 
 func (d *rules) supersede(r, by *ruling) {
-	r.Verdict, r.restsOn = archived(superseded, fmt.Sprintf(d.words.Superseded, by.file)), by
+	r.Verdict = archived(superseded, fmt.Sprintf(d.words.Superseded, by.file))
+	r.restsOn = by
 }

@@ -21,7 +21,8 @@ func (s *Scope) UnmarshalText(text []byte) error {
 	if list == "" || len(list) > 256 || strings.Trim(list, allowed) != "" {
 		return fault.New(fault.InvalidArguments, "give up to 256 letters, digits and _.-*?[]{}, with no space or slash, such as 'project_*.md,old_*.md'")
 	}
-	depth, start := 0, 0
+	depth := 0
+	start := 0
 	for i, c := range list + "," {
 		switch {
 		case c == '{' || c == '[':
@@ -33,7 +34,8 @@ func (s *Scope) UnmarshalText(text []byte) error {
 			if glob == "" || !doublestar.ValidatePattern(glob) {
 				return fault.New(fault.InvalidArguments, "%q is not a glob; look for a stray comma or an open bracket", glob)
 			}
-			*s, start = append(*s, glob), i+1
+			*s = append(*s, glob)
+			start = i + 1
 		}
 	}
 	return nil

@@ -72,7 +72,8 @@ func ReadTable(source string, from io.Reader) (*Table, error) {
 func (t *Table) readComments(lines []string) (map[string]record, error) {
 	records := map[string]record{}
 	for i := range lines {
-		if lines[i] = strings.TrimSpace(lines[i]); !utf8.ValidString(lines[i]) {
+		lines[i] = strings.TrimSpace(lines[i])
+		if !utf8.ValidString(lines[i]) {
 			return nil, t.errorAt(InvalidTable, i+1, "this line is not UTF-8; save the table as UTF-8")
 		}
 		text, isComment := strings.CutPrefix(lines[i], "<!--")
@@ -82,7 +83,8 @@ func (t *Table) readComments(lines []string) (map[string]record, error) {
 		text, closed := strings.CutSuffix(text, "-->")
 		tag, value, _ := strings.Cut(strings.TrimSpace(text), " ")
 		var rec record
-		switch lines[i] = ""; {
+		lines[i] = ""
+		switch {
 		case !closed: // the rows inside a longer comment would look switched off, and not be
 			return nil, t.errorAt(InvalidTable, i+1, "a comment must end on its own line with -->; to keep a note, set its action to KEEP")
 		case tag == headerTag && t.header.Version != 0:
@@ -123,7 +125,8 @@ func columnsOf(cells []string) (columns, bool) {
 
 func (t *Table) readRows(lines []string) error {
 	var cols columns
-	found, inTable := false, false
+	found := false
+	inTable := false
 	for i, line := range lines {
 		if !strings.Contains(line, "|") {
 			if inTable && line != "" && !isFence(line) {
@@ -133,9 +136,11 @@ func (t *Table) readRows(lines []string) error {
 			continue
 		}
 		cells := splitRow(line)
-		switch inTable = true; {
+		inTable = true
+		switch {
 		case !found:
-			if cols, found = columnsOf(cells); !found {
+			cols, found = columnsOf(cells)
+			if !found {
 				return t.errorAt(InvalidTable, i+1, "expected the heading: File, Size, Action, Reason, Distilled replacement")
 			}
 			continue
@@ -149,11 +154,13 @@ func (t *Table) readRows(lines []string) error {
 		}
 		r := row{line: i + 1, file: unescapeCell(cells[cols.file]), detail: unescapeCell(cells[cols.reason])}
 		var ok bool
-		if r.action, ok = parseAction(strings.Trim(cells[cols.action], "*`_")); !ok {
+		r.action, ok = parseAction(strings.Trim(cells[cols.action], "*`_"))
+		if !ok {
 			return t.errorAt(InvalidTable, r.line, "%.40q is not an action; write DELETE, ARCHIVE, DISTILL or KEEP", cells[cols.action])
 		}
 		if r.action == Distill {
-			if r.replacement = strings.TrimSpace(unescapeCell(cells[cols.replacement])); strings.Trim(r.replacement, "-–—") == "" {
+			r.replacement = strings.TrimSpace(unescapeCell(cells[cols.replacement]))
+			if strings.Trim(r.replacement, "-–—") == "" {
 				return t.errorAt(InvalidTable, r.line, "DISTILL needs the note's new text in the replacement cell")
 			}
 		}
@@ -178,12 +185,15 @@ func (t *Table) match(records map[string]record) error {
 		r := &t.rows[i]
 		rec, known := records[r.file]
 		if near := spelled[loose(r.file)]; !known && len(near) == 1 {
-			rec, known = near[0], true
+			rec = near[0]
+			known = true
 		}
 		if !known || !isNote(string(rec.File)) {
 			return t.errorAt(InvalidTable, r.line, "%s is not one of the notes that were planned; remove the row, or plan again", quote.Shell(r.file))
 		}
-		if r.file, r.planned = string(rec.File), rec; seen[r.file] != 0 {
+		r.file = string(rec.File)
+		r.planned = rec
+		if seen[r.file] != 0 {
 			return t.errorAt(InvalidTable, r.line, "%s already has a row, on line %d; remove one", quote.Shell(r.file), seen[r.file])
 		}
 		seen[r.file] = r.line

@@ -62,7 +62,8 @@ func (r *Report) Table() []byte {
 	for _, d := range r.rulings {
 		rec := record{File: names.Raw(d.file), Hash: d.hash, Action: d.Action, Reason: d.Reason}
 		if d.restsOn != nil {
-			rec.RestsOn, rec.RestsOnHash = names.Raw(d.restsOn.file), d.restsOn.hash
+			rec.RestsOn = names.Raw(d.restsOn.file)
+			rec.RestsOnHash = d.restsOn.hash
 		}
 		comment(&b, recordTag, rec)
 	}

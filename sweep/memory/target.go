@@ -57,7 +57,8 @@ func (t *Table) Scan(ctx context.Context, _ *sweep.Project, o sweep.Options) (sw
 		if err := operate(&it, n, store); err != nil {
 			return found, err
 		}
-		going[n], found.Items = leaves(it.Action), append(found.Items, it)
+		going[n] = leaves(it.Action)
+		found.Items = append(found.Items, it)
 	}
 	found.Warnings = append(found.Warnings, f.brokenLinks(going)...)
 	if it := t.indexItem(f, going); it != nil {
@@ -77,7 +78,8 @@ func (r row) restsOn() string {
 func (r row) verdict(n *note, words *locale.Words) sweep.Verdict {
 	v := sweep.Verdict{Action: r.action, Reason: r.planned.Reason, Detail: strings.TrimPrefix(r.detail, string(r.planned.Reason)+": ")}
 	if r.action != r.planned.Action {
-		v.Reason, v.Detail = edited, "the plan had "+strings.ToUpper(string(r.planned.Action))
+		v.Reason = edited
+		v.Detail = "the plan had " + strings.ToUpper(string(r.planned.Action))
 		if r.action == Distill {
 			v.Detail = withOmissions(v.Detail, n.body, r.replacement, words)
 		}
@@ -181,7 +183,8 @@ func (t *Table) indexItem(f *folder, going map[*note]bool) *sweep.Item {
 	it := &sweep.Item{Path: indexFile, Bytes: x.tree.Bytes, Files: 1, Recovery: gitops.NoRepo}
 	it.Verdict = sweep.Verdict{Action: update, Reason: indexed, Detail: detail}
 	if !x.exists {
-		it.Detail, it.Ops = "a new index of the notes that stay", []sweep.Op{sweep.Create{Path: indexFile, Content: []byte(after)}}
+		it.Detail = "a new index of the notes that stay"
+		it.Ops = []sweep.Op{sweep.Create{Path: indexFile, Content: []byte(after)}}
 		return it
 	}
 	it.Ops = []sweep.Op{sweep.Rewrite{Path: indexFile, Was: x.tree.Stamp, Edit: func(_ []byte, done func(string) bool) ([]byte, error) {

@@ -53,7 +53,8 @@ func repair(text string) string {
 	for len(text) > 0 {
 		r, size := utf8.DecodeRuneInString(text)
 		if r == utf8.RuneError && size == 1 {
-			if r = charmap.Windows1252.DecodeByte(text[0]); r == utf8.RuneError {
+			r = charmap.Windows1252.DecodeByte(text[0])
+			if r == utf8.RuneError {
 				r = rune(text[0])
 			}
 		}
@@ -91,5 +92,6 @@ func oneLine(text string, limit int) string {
 // isFence reports whether a line opens or closes a block of code.
 func isFence(line string) bool {
 	line = strings.TrimSpace(line)
-	return strings.HasPrefix(line, "```") && !strings.Contains(strings.TrimLeft(line, "`"), "`") || strings.HasPrefix(line, "~~~")
+	backticks := strings.HasPrefix(line, "```") && !strings.Contains(strings.TrimLeft(line, "`"), "`")
+	return backticks || strings.HasPrefix(line, "~~~")
 }

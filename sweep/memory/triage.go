@@ -68,7 +68,8 @@ func Triage(ctx context.Context, o Options) (*Report, error) {
 	err = parallel.Each(ctx, len(r.rulings), func(i int) {
 		d := r.rulings[i]
 		if d.Reason == long && !o.Brief {
-			if d.replacement = extract(d.body); d.replacement != "" {
+			d.replacement = extract(d.body)
+			if d.replacement != "" {
 				d.Detail = withOmissions(d.Detail+"; "+o.Words.Extract, d.body, d.replacement, o.Words)
 			}
 		}
@@ -147,11 +148,14 @@ func (r *Report) Changes() bool {
 
 // Summary returns the totals by action, an empty line, and the net result.
 func (r *Report) Summary() []string {
-	w, s, totals := r.words, r.Savings, sweep.Totals(r.Items)
+	w := r.words
+	s := r.Savings
+	totals := sweep.Totals(r.Items)
 	amount := func(a sweep.Action) string {
 		return w.Count(totals[a].Items) + ", " + sweep.Size(totals[a].Bytes).String()
 	}
-	saved, percent := (s.Before - s.After).String(), 0.0
+	saved := (s.Before - s.After).String()
+	percent := 0.0
 	if s.Before > 0 {
 		percent = 100 * float64(s.Before-s.After) / float64(s.Before)
 	}

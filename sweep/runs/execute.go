@@ -82,13 +82,17 @@ func (r *Review) Trash(ctx context.Context, now time.Time) (id string, err error
 		case it.Outcome == sweep.Done:
 			run.State = Deleted
 		case it.Outcome == sweep.Failed:
-			run.State, run.Reason = Failed, deletionFailed
+			run.State = Failed
+			run.Reason = deletionFailed
 		case it.Reason == sweep.Staged:
-			run.State, run.Reason = Skipped, Reason(sweep.Staged)
+			run.State = Skipped
+			run.Reason = Reason(sweep.Staged)
 		case ctx.Err() != nil:
-			run.State, run.Reason = Skipped, interrupted
+			run.State = Skipped
+			run.Reason = interrupted
 		default:
-			run.State, run.Reason = Skipped, driftDetected
+			run.State = Skipped
+			run.Reason = driftDetected
 		}
 	}
 	return done.ID, nil

@@ -23,7 +23,8 @@ func findHeld(ctx context.Context, p *sweep.Project, o sweep.Options, survey *gi
 			if err != nil {
 				return err
 			}
-			run.Entries, files = explained.Entries, append(files, more...)
+			run.Entries = explained.Entries
+			files = append(files, more...)
 		}
 	}
 	more, err := p.Inventory(ctx, tracked)
@@ -31,7 +32,8 @@ func findHeld(ctx context.Context, p *sweep.Project, o sweep.Options, survey *gi
 		return err
 	}
 	files = append(files, more...)
-	if found.GitTrouble(survey.Head(ctx, files)); len(files) > 0 {
+	found.GitTrouble(survey.Head(ctx, files))
+	if len(files) > 0 {
 		found.GitTrouble(survey.History(ctx, files))
 	}
 	return nil

@@ -57,7 +57,8 @@ func parseLabel(summary []byte) Label {
 	if !object.IsObject() {
 		return unknown
 	}
-	versioned, status := false, Label("")
+	versioned := false
+	status := Label("")
 	object.ForEach(func(key, value gjson.Result) bool {
 		switch key.Str {
 		case "schema_version":

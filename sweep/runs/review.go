@@ -120,10 +120,13 @@ func (r *Review) scan(ctx context.Context, root string, now time.Time) (err erro
 			runNames = append(runNames, e.Name)
 		}
 	}
-	r.identity, r.Runs = id, make([]Run, len(runNames))
+	r.identity = id
+	r.Runs = make([]Run, len(runNames))
 	err = walk.Each(ctx, dir, runNames, func(i int, parent *nofollow.Dir, hazard *walk.Hazard) {
 		run := &r.Runs[i]
-		if run.Name, run.Tree.Hazard = runNames[i], hazard; hazard == nil {
+		run.Name = runNames[i]
+		run.Tree.Hazard = hazard
+		if hazard == nil {
 			run.measure(parent)
 		}
 		run.judge(r.Cutoff(), now)
@@ -169,7 +172,8 @@ func (run *Run) measure(parent *nofollow.Dir) {
 		if rel != summaryFile {
 			return
 		}
-		if run.Label = unknown; info.Mode.IsRegular() {
+		run.Label = unknown
+		if info.Mode.IsRegular() {
 			run.Label = readLabel(dir, rel)
 		}
 	}
@@ -179,11 +183,14 @@ func (run *Run) measure(parent *nofollow.Dir) {
 func (run *Run) judge(cutoff, now time.Time) {
 	switch flaw := timeFlaw(run.Tree.Newest, now); {
 	case run.Tree.Hazard != nil:
-		run.State, run.Reason = Unsafe, Reason(run.Tree.Hazard.Kind)
+		run.State = Unsafe
+		run.Reason = Reason(run.Tree.Hazard.Kind)
 	case !run.Tree.Mode.IsDir(): // a file has taken its name since the listing
-		run.State, run.Reason = Unsafe, Reason(walk.Unreadable)
+		run.State = Unsafe
+		run.Reason = Reason(walk.Unreadable)
 	case flaw != "":
-		run.State, run.Reason = Unsafe, flaw
+		run.State = Unsafe
+		run.Reason = flaw
 	case run.Tree.Newest.Before(cutoff):
 		run.State = Selected
 	default:

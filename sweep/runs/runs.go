@@ -64,10 +64,12 @@ func (t target) Scan(ctx context.Context, p *sweep.Project, o sweep.Options) (sw
 		return found, err
 	}
 	rule := newPolicy(cmp.Or(o.OlderThan, t.OlderThan), o.KeepLastOr(int(t.KeepLast)), o.Now, runs)
-	found.Items, paths = make([]sweep.Item, len(runs)), paths[:len(runs)]
+	found.Items = make([]sweep.Item, len(runs))
+	paths = paths[:len(runs)]
 	for i := range runs {
 		run := &runs[i]
-		found.Items[i], paths[i] = p.Item(run, rule.decide(run), ageOf(run.Tree, o.Now)), run.Path
+		found.Items[i] = p.Item(run, rule.decide(run), ageOf(run.Tree, o.Now))
+		paths[i] = run.Path
 		if o.Explains(run.Path) {
 			found.Notes = rule.evidence(run)
 		}

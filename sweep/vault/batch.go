@@ -33,7 +33,8 @@ func (b *batches) add(file string, h *header, unreadable bool) {
 		return
 	}
 	if b.holds == nil {
-		b.holds, b.known = map[string]sweep.Verdict{}, map[string]bool{}
+		b.holds = map[string]sweep.Verdict{}
+		b.known = map[string]bool{}
 	}
 	b.known[m.batch] = true
 	open := func(what string) {

@@ -73,10 +73,13 @@ func urlsIn(text string) []string {
 	var urls []string
 	for word := range strings.FieldsSeq(text) {
 		before, rest, ok := strings.Cut(word, "://")
-		if before = strings.ToLower(before); !ok || !strings.HasSuffix(before, "http") && !strings.HasSuffix(before, "https") {
+		before = strings.ToLower(before)
+		web := strings.HasSuffix(before, "http") || strings.HasSuffix(before, "https")
+		if !ok || !web {
 			continue
 		}
-		if rest = strings.TrimRight(rest, `,;>"'`); strings.Contains(before, "(") {
+		rest = strings.TrimRight(rest, `,;>"'`)
+		if strings.Contains(before, "(") {
 			rest = strings.TrimSuffix(rest, ")")
 		}
 		end := strings.IndexAny(rest+"/", "/?#")

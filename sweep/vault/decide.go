@@ -45,6 +45,7 @@ func decide(s *snapshot, o sweep.Options) sweep.Verdict {
 // firstRule goes through the rules in order. The first that matches wins.
 func firstRule(s *snapshot, o sweep.Options) sweep.Verdict {
 	old := s.age.Days > int(o.OlderThan)
+	oldOrphanWanted := o.IncludeOrphans && old
 	switch {
 	case s.Hold != nil:
 		return *s.Hold
@@ -60,7 +61,7 @@ func firstRule(s *snapshot, o sweep.Options) sweep.Verdict {
 		return *s.batchHold
 	case s.source.state == unknown:
 		return sweep.Kept(unknownSource, s.source.detail)
-	case s.source.state == missing && (o.Orphans || o.IncludeOrphans && old):
+	case s.source.state == missing && (o.Orphans || oldOrphanWanted):
 		return sweep.Deleted(orphan, s.source.detail)
 	case s.source.state == missing:
 		return sweep.Kept(orphan, s.source.detail)
@@ -136,7 +137,8 @@ func decideUndated(s *snapshot, o sweep.Options) sweep.Verdict {
 // decideAll decides every file. A manifest other than a prune's goes only after its
 // whole batch, so the members of each such manifest are returned too.
 func decideAll(files []snapshot, o sweep.Options) (verdicts []sweep.Verdict, after map[int][]string) {
-	verdicts, after = make([]sweep.Verdict, len(files)), map[int][]string{}
+	verdicts = make([]sweep.Verdict, len(files))
+	after = map[int][]string{}
 	going := map[string][]int{} // such manifests, by batch
 	for i := range files {
 		verdicts[i] = decide(&files[i], o)

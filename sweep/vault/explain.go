@@ -59,7 +59,8 @@ func (r *resolver) links(note, folded string) bool {
 			return false
 		}
 		line := slices.Concat(carried, piece)
-		if carried = nil; more {
+		carried = nil
+		if more {
 			carried = bytes.Clone(line[len(line)-overlap:])
 		}
 		if !bytes.Contains(line, []byte("]")) {

@@ -116,7 +116,8 @@ func readHeader(b frontmatter.Block, now time.Time) header {
 			prune: h.kind == "prune-manifest", status: readStatus(b),
 			batch: names.Fold(own), completed: readDate(b, "completed_date", now),
 		}
-		m.closure = m.prune || h.kind == "status-manifest" && closedWord().MatchString(b.Get("new_value"))
+		closesNote := h.kind == "status-manifest" && closedWord().MatchString(b.Get("new_value"))
+		m.closure = m.prune || closesNote
 		h.manifest = m
 	}
 	return h
@@ -145,7 +146,8 @@ func splitName(name string, now time.Time) (stem string, stamp date) {
 		// Read as noon, a bare day is the same day whatever the clocks do at midnight.
 		text := match[1]
 		if layout == "2006-01-02" {
-			layout, text = layout+" 15", text+" 12"
+			layout = layout + " 15"
+			text = text + " 12"
 		}
 		if t, err := time.ParseInLocation(layout, text, now.Location()); err == nil {
 			stamp = date{Dated: sweep.DatedAt(t, sweep.FromName, now), given: true}

@@ -103,7 +103,8 @@ func (t inbox) Scan(ctx context.Context, p *sweep.Project, o sweep.Options) (swe
 	var dated []*inboxFile
 	for i := range files {
 		if f := &files[i]; f.Entries != nil {
-			if f.age = sweep.FileAge(&f.git, f.Tree.ModTime, o.Now); f.age.Flaw() == "" && !gitsOwn(f.Path) {
+			f.age = sweep.FileAge(&f.git, f.Tree.ModTime, o.Now)
+			if f.age.Flaw() == "" && !gitsOwn(f.Path) {
 				dated = append(dated, f)
 			}
 		}
@@ -128,7 +129,8 @@ func (t inbox) Scan(ctx context.Context, p *sweep.Project, o sweep.Options) (swe
 		if it.Changes() {
 			it.Needs = []sweep.Need{f.match.notes[0]}
 		}
-		if found.Items = append(found.Items, it); o.Explains(f.Path) {
+		found.Items = append(found.Items, it)
+		if o.Explains(f.Path) {
 			found.Notes = []sweep.Note{{Label: "threshold", Text: "old means at least " + phrase.Count(int(o.OlderThan), "day")}}
 			for _, url := range f.urls {
 				found.Notes = append(found.Notes, sweep.Note{Label: "its own source", Text: url})

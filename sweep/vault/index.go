@@ -85,7 +85,11 @@ func (x *noteIndex) find(wanted string, wholePath bool) []string {
 	for _, form := range []func(string) string{names.NFC, names.Fold} {
 		var found []string
 		for _, file := range x.byName[names.Fold(path.Base(wanted))] {
-			if wholePath && form(file) == form(wanted) || !wholePath && form(path.Base(file)) == form(wanted) {
+			compared := file
+			if !wholePath {
+				compared = path.Base(file)
+			}
+			if form(compared) == form(wanted) {
 				found = append(found, file)
 			}
 		}

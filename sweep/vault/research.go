@@ -136,11 +136,13 @@ func (r *research) match(f *inboxFile, hasNamesake bool) match {
 	}
 	// A note may cite the file from before it was moved into the processed folder.
 	inside := strings.TrimPrefix(f.Path, names.Join(r.root, r.inbox)+"/")
-	now, before := names.Fold(names.Join(r.inbox, inside)), names.Fold(names.Join(path.Dir(r.inbox), inside))
+	now := names.Fold(names.Join(r.inbox, inside))
+	before := names.Fold(names.Join(path.Dir(r.inbox), inside))
 	for _, c := range r.byName[path.Base(now)] {
 		switch {
 		case !strings.Contains(c.path, "/"):
-			byName, hasNamesake = append(byName, c.note), hasNamesake || r.mayMeanAnother(c, f)
+			byName = append(byName, c.note)
+			hasNamesake = hasNamesake || r.mayMeanAnother(c, f)
 		case strings.HasSuffix("/"+c.path, "/"+now), strings.HasSuffix("/"+now, "/"+c.path),
 			c.path == before, path.Dir(r.inbox) != "." && strings.HasSuffix(c.path, "/"+before):
 			exact = append(exact, c.note)
@@ -162,7 +164,8 @@ func (r *research) match(f *inboxFile, hasNamesake bool) match {
 	most := 2
 	for note, n := range shared {
 		if n > most {
-			best, most = nil, n
+			best = nil
+			most = n
 		}
 		if n == most {
 			best = append(best, note)

@@ -45,7 +45,8 @@ func (t snapshots) Scan(ctx context.Context, p *sweep.Project, o sweep.Options) 
 	// Status also says what the two flags would free, so it finds out as if they were given.
 	widest := o
 	if o.Purpose == sweep.ForStatus {
-		widest.IncludeUndated, widest.IncludeManifests = true, true
+		widest.IncludeUndated = true
+		widest.IncludeManifests = true
 	}
 	askGit(ctx, survey, files, widest, &found)
 	if o.Purpose == sweep.ForStatus {
@@ -55,8 +56,10 @@ func (t snapshots) Scan(ctx context.Context, p *sweep.Project, o sweep.Options) 
 	verdicts, after := decideAll(files, o)
 	found.Items = make([]sweep.Item, len(files))
 	for i := range files {
-		s, it := &files[i], &found.Items[i]
-		switch *it = p.Item(&s.Candidate, verdicts[i], s.age); {
+		s := &files[i]
+		it := &found.Items[i]
+		*it = p.Item(&s.Candidate, verdicts[i], s.age)
+		switch {
 		case it.Reason == sweep.Expired:
 			it.Needs = s.source.need
 		case it.Changes() && o.Purpose != sweep.ForExplain:
@@ -81,14 +84,17 @@ func readSnapshots(ctx context.Context, p *sweep.Project, o sweep.Options, dir s
 			s := &files[i]
 			if isMarkdown(s.Path) {
 				block, err := file.block()
-				if s.header = readHeader(block, o.Now); err != nil {
+				s.header = readHeader(block, o.Now)
+				if err != nil {
 					s.unreadable = err.Error()
 				}
 				if s.isSnapshot() && s.date.given {
-					s.age, s.source = s.date.Dated, notes.sourceOf(block)
+					s.age = s.date.Dated
+					s.source = notes.sourceOf(block)
 				}
 				if s.source != nil && s.source.state == present && s.age.Days > int(o.OlderThan) {
-					s.unchanged = notes.matches(ctx, s.source, file, block) || trustMtime && s.source.olderThan(s.age, o.Now)
+					untouchedSince := trustMtime && s.source.olderThan(s.age, o.Now)
+					s.unchanged = notes.matches(ctx, s.source, file, block) || untouchedSince
 				}
 			}
 			switch {
@@ -96,7 +102,8 @@ func readSnapshots(ctx context.Context, p *sweep.Project, o sweep.Options, dir s
 				s.age = s.manifest.completed.Dated
 			case s.isSnapshot() && !s.date.given:
 				_, stamp := splitName(path.Base(s.Path), o.Now)
-				s.age, s.date.flaw = stamp.Dated, stamp.flaw
+				s.age = stamp.Dated
+				s.date.flaw = stamp.flaw
 			}
 		})
 	return files, err
@@ -132,7 +139,8 @@ func askGit(ctx context.Context, survey *gitops.Survey, files []snapshot, o swee
 		return o.IncludeUndated && s.Entries != nil && s.isSnapshot() && !s.date.given && s.age.From == "" && s.date.flaw == ""
 	}
 	for i := range files {
-		if all = append(all, &files[i].git); needsAge(&files[i]) {
+		all = append(all, &files[i].git)
+		if needsAge(&files[i]) {
 			ageless = append(ageless, &files[i].git)
 		}
 	}
@@ -194,8 +202,10 @@ func markNewest(files []snapshot, o sweep.Options) {
 
 // hints says what --include-undated and --include-manifests would free.
 func hints(files []snapshot, o sweep.Options) []sweep.Hint {
-	withUndated, withManifests := o, o
-	withUndated.IncludeUndated, withManifests.IncludeManifests = true, true
+	withUndated := o
+	withManifests := o
+	withUndated.IncludeUndated = true
+	withManifests.IncludeManifests = true
 	now, _ := decideAll(files, o)
 	var found []sweep.Hint
 	try := func(flag string, wider sweep.Options) {

@@ -56,7 +56,8 @@ func (r *resolver) text(s *source) []byte {
 	text = plain(text)
 	recent.mu.Lock()
 	defer recent.mu.Unlock()
-	recent.sources[recent.next], recent.texts[recent.next] = s, text
+	recent.sources[recent.next] = s
+	recent.texts[recent.next] = text
 	recent.next = (recent.next + 1) % len(recent.sources)
 	return text
 }
@@ -67,7 +68,8 @@ func withoutSnapshotKeys(text []byte, b frontmatter.Block) (kept []byte, whole b
 	at := 0
 	for _, f := range b.Fields {
 		if strings.HasPrefix(f.Key, "snapshot_") {
-			kept, at = append(kept, text[at:f.Start]...), f.End
+			kept = append(kept, text[at:f.Start]...)
+			at = f.End
 		}
 	}
 	kept = plain(append(kept, text[at:b.End]...))
@@ -77,7 +79,8 @@ func withoutSnapshotKeys(text []byte, b frontmatter.Block) (kept []byte, whole b
 // matches reports whether the snapshot, less its snapshot_* keys, is the source.
 func (r *resolver) matches(ctx context.Context, s *source, snapshot opened, b frontmatter.Block) bool {
 	text, converted := textfile.Decode(snapshot.head)
-	if s.tree.Hazard != nil || converted && !snapshot.whole() {
+	partlyDecoded := converted && !snapshot.whole()
+	if s.tree.Hazard != nil || partlyDecoded {
 		return false
 	}
 	equal := func(head []byte, offset int) bool {
@@ -93,7 +96,8 @@ func (r *resolver) matches(ctx context.Context, s *source, snapshot opened, b fr
 	// A note with no frontmatter of its own may be set off by a blank line.
 	body := text[b.End:]
 	blank := len(body) - len(bytes.TrimPrefix(bytes.TrimPrefix(body, []byte("\r")), []byte("\n")))
-	return equal(nil, b.End) || blank > 0 && equal(nil, b.End+blank) || equal(head, b.End)
+	equalPastBlank := func() bool { return blank > 0 && equal(nil, b.End+blank) }
+	return equal(nil, b.End) || equalPastBlank() || equal(head, b.End)
 }
 
 func (r *resolver) streamEquals(ctx context.Context, s *source, snapshot io.Reader) bool {
@@ -102,7 +106,8 @@ func (r *resolver) streamEquals(ctx context.Context, s *source, snapshot io.Read
 		return false
 	}
 	defer f.Close()
-	a, b := bufio.NewReader(f.ReaderUntil(ctx)), bufio.NewReader(snapshot)
+	a := bufio.NewReader(f.ReaderUntil(ctx))
+	b := bufio.NewReader(snapshot)
 	if mark, _ := a.Peek(len(byteOrderMark)); bytes.Equal(mark, byteOrderMark) {
 		_, _ = a.Discard(len(mark)) // they are buffered
 	}

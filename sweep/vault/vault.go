@@ -84,7 +84,8 @@ func absent(p *sweep.Project, dir string) bool {
 // mistyped name would otherwise look like a vault with nothing to sweep.
 func misconfigured(p *sweep.Project, c *config.Config, key, dir string, set bool) []string {
 	if root := c.Vault.Root.String(); root != "." && absent(p, root) {
-		key, dir = "vault.root", root
+		key = "vault.root"
+		dir = root
 	} else if !set {
 		return nil
 	}
@@ -105,13 +106,15 @@ func readFolder(ctx context.Context, p *sweep.Project, target sweep.TargetName, 
 	guard := p.Guard.For(target, dir)
 	return walk.Each(ctx, p.Dir, paths, func(i int, parent *nofollow.Dir, hazard *walk.Hazard) {
 		s := at(i)
-		s.Path, s.git.Path = paths[i], paths[i]
+		s.Path = paths[i]
+		s.git.Path = paths[i]
 		if found[i].Hazard != nil {
 			hazard = found[i].Hazard
 		}
 		if hazard == nil {
 			err := withFile(parent, path.Base(s.Path), bufferSize, func(o opened) (err error) {
-				if s.Tree = walk.Single(o.Info); o.whole() {
+				s.Tree = walk.Single(o.Info)
+				if o.whole() {
 					s.git.Content = p.Repo.HashBytes(o.head)
 				} else if s.git.Content, err = p.Repo.Hash(o.ReaderUntil(ctx)); err != nil {
 					return err
@@ -125,7 +128,8 @@ func readFolder(ctx context.Context, p *sweep.Project, target sweep.TargetName, 
 				hazard = walk.HazardOf("", err)
 			}
 		}
-		s.Tree.Hazard, s.Hold = hazard, guard.Check(s.Path, hazard)
+		s.Tree.Hazard = hazard
+		s.Hold = guard.Check(s.Path, hazard)
 	})
 }
 

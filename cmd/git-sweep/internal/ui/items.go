@@ -32,7 +32,8 @@ func (p *Printer) Items(items []sweep.Item, verbose bool) {
 		reason sweep.Reason
 	}
 	var groups []*group
-	byKey, rank := map[key]*group{}, map[sweep.TargetName]int{}
+	byKey := map[key]*group{}
+	rank := map[sweep.TargetName]int{}
 	for i := range items {
 		it := &items[i]
 		k := key{it.Target, it.Action, it.Reason}
@@ -59,7 +60,8 @@ func (p *Printer) Items(items []sweep.Item, verbose bool) {
 }
 
 func (p *Printer) group(g *group, verbose bool) {
-	first, style := g.items[0], Danger
+	first := g.items[0]
+	style := Danger
 	if first.Action == sweep.Keep {
 		style = Good
 	}
@@ -85,7 +87,8 @@ func (p *Printer) group(g *group, verbose bool) {
 		if !shared {
 			notes = append(notes, it.Detail)
 		}
-		if notes = slices.DeleteFunc(notes, func(note string) bool { return note == "" }); len(notes) > 0 {
+		notes = slices.DeleteFunc(notes, func(note string) bool { return note == "" })
+		if len(notes) > 0 {
 			p.Text(4, Faint, strings.Join(notes, "; "))
 		}
 		if it.Command != "" {

@@ -60,7 +60,8 @@ type Printer struct {
 
 // NewPrinter returns a printer for w.
 func NewPrinter(w io.Writer, mode ColorMode) *Printer {
-	colored := mode == Always || mode != Never && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && IsTerminal(w)
+	suitsColor := os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && IsTerminal(w)
+	colored := mode == Always || (mode != Never && suitsColor)
 	return &Printer{bufio.NewWriter(w), colored}
 }
 

@@ -21,7 +21,8 @@ func StartProgress(w io.Writer, label string) *Progress {
 	if !IsTerminal(w) || os.Getenv("TERM") == "dumb" {
 		return p
 	}
-	quit, ended := make(chan struct{}), make(chan struct{})
+	quit := make(chan struct{})
+	ended := make(chan struct{})
 	p.stop = sync.OnceFunc(func() {
 		close(quit)
 		<-ended

@@ -25,10 +25,12 @@ func (p *Printer) Table(aligns []Align, rows [][]Span) {
 		for i, cell := range row {
 			spare := widths[i] - Width(cell.Text)
 			if aligns[i] == Right {
-				owed, spare = owed+spare, 0
+				owed = owed + spare
+				spare = 0
 			}
 			if cell.Text != "" {
-				line, owed = append(line, Plain.Of(strings.Repeat(" ", owed)), cell), 0
+				line = append(line, Plain.Of(strings.Repeat(" ", owed)), cell)
+				owed = 0
 			}
 			owed += spare + 2
 		}

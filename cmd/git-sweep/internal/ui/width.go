@@ -36,9 +36,11 @@ func Width(text string) int {
 func wrap(text string, limit int) []string {
 	var lines []string
 	for {
-		used, end := 0, len(text)
+		used := 0
+		end := len(text)
 		for i, r := range text {
-			if used += runeWidth(r); used > limit && i > 0 {
+			used += runeWidth(r)
+			if used > limit && i > 0 {
 				end = i
 				break
 			}
@@ -49,6 +51,7 @@ func wrap(text string, limit int) []string {
 		if space := strings.LastIndexByte(text[:end+1], ' '); space > 0 {
 			end = space
 		}
-		lines, text = append(lines, text[:end]), strings.TrimPrefix(text[end:], " ")
+		lines = append(lines, text[:end])
+		text = strings.TrimPrefix(text[end:], " ")
 	}
 }

@@ -1,15 +1,14 @@
 package apply
 
 import (
-	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
 	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
-	"github.com/git-sweep/git-sweep/internal/walk"
 	"github.com/git-sweep/git-sweep/sweep"
 )
 
@@ -17,7 +16,8 @@ import (
 type Request struct {
 	Plan *sweep.Plan
 	// Replan makes the plan again, once the locks are held. Any difference in what
-	// would change is an error of the category fault.Stale.
+	// would change is an error of the category fault.Stale. Without it, only the
+	// plan's own files are checked.
 	Replan func(context.Context) (*sweep.Plan, error)
 	// Fresh says that nothing was waited for since Plan was made, so that Replan is
 	// needed only if a lock might have hidden something. Items are checked either way.
@@ -42,18 +42,14 @@ func (r *Result) Partial() bool {
 
 // Apply carries out a plan. After an error nothing was changed; once changes have
 // begun, trouble is reported item by item. When ctx ends, the rest are skipped.
-func (s *Store) Apply(ctx context.Context, req Request) (result *Result, err error) {
-	plan := req.Plan
-	if repo := s.project.Repo; repo != nil && !repo.HasGit() && plan.Base == s.project.Root {
-		return nil, fault.New(fault.MissingGit, "%w, and without it the index cannot be checked; install git", gitops.ErrMissingGit)
-	}
-	if plan.Changing().Items == 0 {
-		return &Result{Items: plan.Items, Warnings: plan.Warnings}, nil
-	}
-	if err := s.checkUnsealed(plan.Base); err != nil {
+func (s *Store) Apply(ctx context.Context, req Request) (*Result, error) {
+	if err := s.checkApplicable(req.Plan); err != nil {
 		return nil, err
 	}
-	place, err := s.placeFor(plan.Base)
+	if req.Plan.Changing().Items == 0 {
+		return &Result{Items: req.Plan.Items, Warnings: req.Plan.Warnings}, nil
+	}
+	trashDir, err := s.trashDirFor(req.Plan.Base)
 	if err != nil {
 		return nil, err
 	}
@@ -62,60 +58,77 @@ func (s *Store) Apply(ctx context.Context, req Request) (result *Result, err err
 		return nil, err
 	}
 	defer unlock()
-	var held []sweep.Held
-	defer func() {
-		for _, h := range held {
-			if releaseErr := h.Release(); releaseErr != nil && result != nil {
-				result.Warnings = append(result.Warnings, releaseErr.Error())
+	if waited {
+		req.Fresh = false
+	}
+	w := &sweeping{store: s, plan: req.Plan, purge: req.Purge, barred: map[*sweep.Item]error{}}
+	result, err := w.carryOut(ctx, req, trashDir)
+	for _, lock := range w.locks {
+		releaseErr := lock.Release()
+		if releaseErr != nil && result != nil {
+			result.Warnings = append(result.Warnings, releaseErr.Error())
+		}
+	}
+	return result, err
+}
+
+// checkApplicable refuses a plan that cannot be carried out here.
+func (s *Store) checkApplicable(plan *sweep.Plan) error {
+	gitMissing := s.project.Repo != nil && !s.project.Repo.HasGit()
+	if gitMissing && plan.Base == s.project.Root {
+		return fault.New(fault.MissingGit, "%w, and without it the index cannot be checked; install git", gitops.ErrMissingGit)
+	}
+	if plan.Changing().Items == 0 {
+		return nil
+	}
+	if err := checkKinds(plan); err != nil {
+		return err
+	}
+	return s.checkUnsealed(plan.Base)
+}
+
+func checkKinds(plan *sweep.Plan) error {
+	for i := range plan.Items {
+		for _, op := range plan.Items[i].Ops {
+			if kindFor(op) == nil {
+				return fmt.Errorf("the plan has an operation of the unknown type %T, so nothing was changed", op)
 			}
 		}
-	}()
-	for _, lock := range plan.Locks {
-		h, err := lock.Acquire(req.Now)
+	}
+	return nil
+}
+
+// carryOut does the sweep, under the writer's lock. The caller releases w.locks.
+func (w *sweeping) carryOut(ctx context.Context, req Request, trashDir string) (*Result, error) {
+	for _, lock := range w.plan.Locks {
+		acquired, err := lock.Acquire(req.Now)
 		if err != nil {
 			return nil, err
 		}
-		held = append(held, h)
+		w.locks = append(w.locks, acquired)
 	}
-	base, err := nofollow.Open(plan.Base)
+	base, err := nofollow.Open(w.plan.Base)
 	if err != nil {
 		return nil, fault.New(fault.InvalidRoot, "%w", err)
 	}
 	defer base.Close()
-	if !req.Fresh || waited || len(held) > 0 || req.Replan != nil && overtaken(base, plan) {
-		if plan, err = replan(ctx, req); err != nil {
-			return nil, err
-		}
-	}
-	r := &run{store: s, plan: plan, base: base, locks: held, purge: req.Purge, barred: map[*sweep.Item]error{}}
-	if err := cmp.Or(r.confirmLocks(), ctx.Err()); err != nil {
+	w.base = base
+	if err := w.refresh(ctx, req); err != nil {
 		return nil, err
 	}
-	if r.bin, err = s.begin(place, req, r.describe()); err != nil {
+	if err := w.confirmLocks(); err != nil {
 		return nil, err
 	}
-	defer r.bin.close()
-	return r.execute(ctx), nil
-}
-
-// overtaken reports whether the plan's first file is gone, as it is when another
-// sweep began and ended between the plan and the lock.
-func overtaken(base *nofollow.Dir, plan *sweep.Plan) bool {
-	first := slices.IndexFunc(plan.Items, func(it sweep.Item) bool { return it.Changes() })
-	rel, was := plan.Items[first].Ops[0].Subject()
-	_, err := base.LstatPath(rel)
-	return was != (walk.Stamp{}) && nofollow.Missing(err)
-}
-
-func replan(ctx context.Context, req Request) (*sweep.Plan, error) {
-	plan, err := req.Replan(ctx)
-	switch {
-	case err != nil && fault.CategoryOf(err) == fault.UnknownPath:
-		return nil, fault.New(fault.Stale, "%w", err)
-	case err != nil:
+	if err := ctx.Err(); err != nil {
 		return nil, err
-	case req.Purge && plan.Unheld().Items > req.Plan.Unheld().Items:
-		return nil, fault.New(fault.Stale, "git holds less than when the plan was made, so nothing was done; plan again")
 	}
-	return plan, plan.Check(req.Plan.Digest())
+	records, err := w.describe(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if w.bin, err = begin(trashDir, w.store.headerFor(req, records), records); err != nil {
+		return nil, err
+	}
+	defer w.bin.close()
+	return w.execute(ctx), nil
 }

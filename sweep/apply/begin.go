@@ -2,12 +2,12 @@ package apply
 
 import (
 	"cmp"
+	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"path"
 	"path/filepath"
 	"time"
 
@@ -18,81 +18,56 @@ import (
 )
 
 // describe lists the items to change, and returns their records for the receipt.
-func (r *run) describe() []record {
+func (w *sweeping) describe(ctx context.Context) ([]record, error) {
 	var records []record
+	sealed := newSeals(w.base)
 	n := 0
-	sealed := newSeals(r.base)
-	for i := range r.plan.Items {
-		it := &r.plan.Items[i]
+	for i := range w.plan.Items {
+		it := &w.plan.Items[i]
 		if !it.Changes() {
 			continue
 		}
-		rec := record{it.Target, names.Raw(it.Path), it.Action, it.Reason, it.Bytes, it.Files, it.Recovery, it.Commit, nil}
+		rec := recordOf(it)
 		for _, op := range it.Ops {
+			k := kindFor(op)
 			subject, _ := op.Subject()
-			st := step{N: n, Path: names.Raw(subject)}
-			var err error
-			switch op := op.(type) {
-			case sweep.Trash:
-				st.Kind = trashStep
-				st.Mode = op.Mode
-				st.ModTime = instantOf(op.ModTime)
-				st.Entries = entriesOf(op.Entries)
-			case sweep.Move:
-				st.Kind = moveStep
-				st.To = names.Raw(op.To)
-				st.Makes, err = missingFolders(r.base, op.To)
-			case sweep.Create:
-				st.Kind = createStep
-				st.Makes, err = missingFolders(r.base, op.Path)
-			case sweep.Rewrite:
-				st.Kind = rewriteStep
-			case sweep.Run:
-				st.Kind = runStep
-				st.Command = op.Command
+			st := step{N: n, Kind: k.traits().name, Path: names.Raw(subject)}
+			if err := k.record(ctx, w, op, &st); err != nil {
+				w.barred[it] = err
 			}
-			if err != nil { // undo would not know which folders to take away
-				r.barred[it] = err
-			}
-			if err := sealed.check(&st); err != nil {
-				r.barred[it] = err
-			}
-			rec.Steps = append(rec.Steps, st)
-			n = n + 1
-		}
-		r.items = append(r.items, it)
-		records = append(records, rec)
-	}
-	return records
-}
-
-// missingFolders returns the folders above file that do not exist, outermost first.
-func missingFolders(base *nofollow.Dir, file string) ([]names.Raw, error) {
-	dir := path.Dir(file)
-	d, err := base.Descend(dir)
-	if err == nil {
-		d.Close()
-	}
-	if dir == path.Dir(dir) || !nofollow.Missing(err) {
-		return nil, err
-	}
-	above, err := missingFolders(base, dir)
-	return append(above, names.Raw(dir)), err
-}
-
-// begin makes a sweep's folder and syncs its receipt.
-func (s *Store) begin(place string, req Request, records []record) (*bin, error) {
-	for _, rec := range records {
-		for _, st := range rec.Steps {
-			if err := st.check(st.N); err != nil {
+			if err := k.validate(&st); err != nil {
 				return nil, fmt.Errorf("the plan cannot be recorded: %w", err)
 			}
+			if err := sealed.check(&st); err != nil {
+				w.barred[it] = err
+			}
+			rec.Steps = append(rec.Steps, st)
+			n++
 		}
+		w.items = append(w.items, it)
+		records = append(records, rec)
 	}
+	return records, nil
+}
+
+func recordOf(it *sweep.Item) record {
+	return record{
+		Target: it.Target, Path: names.Raw(it.Path), Action: it.Action, Reason: it.Reason,
+		Bytes: it.Bytes, Files: it.Files, Recovery: it.Recovery, Commit: it.Commit,
+	}
+}
+
+// headerFor returns the header of a new sweep, less its ID.
+func (s *Store) headerFor(req Request, records []record) Header {
 	h := Header{
-		Version: receiptVersion, Sequence: 1, Time: req.Now,
-		Origin: cmp.Or(req.Origin, ByUser), Root: names.Raw(s.project.Root), Worktree: names.Raw(s.worktree()),
+		Version: 1, Sequence: 1, Time: req.Now, Origin: cmp.Or(req.Origin, ByUser),
+		Root: names.Raw(s.project.Root), Worktree: names.Raw(s.worktree()),
 		Purged: req.Purge, Items: len(records),
+	}
+	for i := range records {
+		for j := range records[i].Steps {
+			h.Version = max(h.Version, records[i].Steps[j].traits().format)
+		}
 	}
 	if req.Plan.Base != s.project.Root {
 		h.Base = names.Raw(req.Plan.Base)
@@ -100,39 +75,45 @@ func (s *Store) begin(place string, req Request, records []record) (*bin, error)
 	if earlier, _ := s.List(); len(earlier) > 0 {
 		h.Sequence = earlier[0].Sequence + 1
 	}
+	return h
+}
+
+// begin makes a sweep's folder in the trash at trashDir, and syncs its receipt.
+func begin(trashDir string, h Header, records []record) (*bin, error) {
 	failed := func(err error) error {
 		return fault.New(fault.TrashError, "cannot write the receipt, so nothing was changed: %w", err)
 	}
-	store, err := nofollow.Open(place)
+	trash, err := nofollow.Open(trashDir)
 	if err != nil {
 		return nil, failed(err)
 	}
-	defer store.Close()
-	if h.ID, err = claimID(store, req.Now); err != nil {
+	defer trash.Close()
+	if h.ID, err = claimID(trash, h.Time); err != nil {
 		return nil, failed(err)
 	}
-	b, err := (&Sweep{Header: h, path: filepath.Join(place, h.ID), records: records, journal: parseJournal(nil)}).open()
-	if err == nil && h.Sequence == 1 { // the trash itself may be new
-		syncAbove(place)
-	}
-	if err == nil {
-		if err = b.writeReceipt(store); err != nil {
-			b.close()
-		}
-	}
+	giveUp := func(err error) error { return failed(errors.Join(err, removeTree(trash, h.ID))) }
+	fresh := &Sweep{Header: h, path: filepath.Join(trashDir, h.ID), records: records, journal: parseJournal(nil)}
+	b, err := fresh.open()
 	if err != nil {
-		return nil, failed(errors.Join(err, removeTree(store, h.ID)))
+		return nil, giveUp(err)
+	}
+	if h.Sequence == 1 { // the trash itself may be new
+		syncAbove(trashDir)
+	}
+	if err := b.writeReceipt(trash); err != nil {
+		b.close()
+		return nil, giveUp(err)
 	}
 	return b, nil
 }
 
 // claimID makes a sweep's folder under a name that no other has.
-func claimID(store *nofollow.Dir, now time.Time) (id string, err error) {
+func claimID(trash *nofollow.Dir, now time.Time) (id string, err error) {
 	for range 16 {
 		var random [2]byte
 		_, _ = rand.Read(random[:]) // it cannot fail
 		id = fmt.Sprintf("%s-%x", now.Format("20060102-150405"), random)
-		err = store.Mkdir(id, 0o700)
+		err = trash.Mkdir(id, 0o700)
 		if !errors.Is(err, fs.ErrExist) {
 			break
 		}
@@ -140,15 +121,15 @@ func claimID(store *nofollow.Dir, now time.Time) (id string, err error) {
 	return id, err
 }
 
-// syncAbove syncs the folder that holds place. It is not ours, so it may refuse.
-func syncAbove(place string) {
-	if above, err := nofollow.Open(filepath.Dir(place)); err == nil {
+// syncAbove syncs the folder that holds trashDir. It is not ours, so it may refuse.
+func syncAbove(trashDir string) {
+	if above, err := nofollow.Open(filepath.Dir(trashDir)); err == nil {
 		_ = above.Sync()
 		above.Close()
 	}
 }
 
-func (b *bin) writeReceipt(store *nofollow.Dir) error {
+func (b *bin) writeReceipt(trash *nofollow.Dir) error {
 	err := b.scratch.WriteFile(receiptFile, nofollow.Attributes{Mode: 0o600}, func(w io.Writer) error {
 		return writeReceipt(w, b.Header, b.records)
 	})
@@ -160,5 +141,14 @@ func (b *bin) writeReceipt(store *nofollow.Dir) error {
 	if err != nil {
 		return err
 	}
-	return cmp.Or(journal.Close(), b.scratch.Rename(receiptFile, b.dir, receiptFile), b.dir.Sync(), store.Sync())
+	if err := journal.Close(); err != nil {
+		return err
+	}
+	if err := b.scratch.Rename(receiptFile, b.dir, receiptFile); err != nil {
+		return err
+	}
+	if err := b.dir.Sync(); err != nil {
+		return err
+	}
+	return trash.Sync()
 }

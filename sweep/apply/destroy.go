@@ -33,7 +33,9 @@ func (s *Store) destroy(ctx context.Context, payloads []*payload, items []sweep.
 		// Every item must get an outcome, so the loop itself is never cancelled.
 		_ = parallel.Each(context.WithoutCancel(ctx), len(chosen), func(n int) {
 			s.progress(n+1, len(chosen))
-			settle(&items[chosen[n]], payloads[chosen[n]].destroy(ctx, &items[chosen[n]]))
+			i := chosen[n]
+			err := payloads[i].discard(ctx, &items[i])
+			settle(&items[i], err)
 		})
 	}
 	// A full disk is when the space is needed most. What undo can rebuild by the
@@ -42,7 +44,8 @@ func (s *Store) destroy(ctx context.Context, payloads []*payload, items []sweep.
 	for _, i := range going {
 		b := payloads[i].bin
 		_, missed := b.journal.missed[notes[i].Step]
-		if failures[b] == nil || notes[i].Entries == nil && b.journal.finished && !missed {
+		receiptSuffices := notes[i].Entries == nil && b.journal.finished && !missed
+		if failures[b] == nil || receiptSuffices {
 			first = append(first, i)
 		} else {
 			waiting = append(waiting, i)
@@ -54,13 +57,15 @@ func (s *Store) destroy(ctx context.Context, payloads []*payload, items []sweep.
 			failures[b] = b.log(list...)
 		}
 	}
-	remove(slices.DeleteFunc(waiting, func(i int) bool {
-		err := failures[payloads[i].bin]
-		if err != nil {
+	var recorded []int
+	for _, i := range waiting {
+		if err := failures[payloads[i].bin]; err != nil {
 			settle(&items[i], fmt.Errorf("cannot record it in the receipt: %w", err))
+			continue
 		}
-		return err != nil
-	}))
+		recorded = append(recorded, i)
+	}
+	remove(recorded)
 }
 
 // emptied returns the event that goes before a payload is destroyed.
@@ -68,38 +73,35 @@ func (p *payload) emptied() event {
 	now := entriesOf(p.entries)
 	e := event{Kind: emptiedEvent, Step: p.step.N, Unheld: !allHeld(now)}
 	_, again := p.bin.journal.emptied[p.step.N]
-	if lastCommit(now) != "" && (again || !slices.Equal(now, p.step.Entries)) {
+	receiptIsBehind := again || !slices.Equal(now, p.step.Entries)
+	if lastCommit(now) != "" && receiptIsBehind {
 		e.Entries = now
 	}
 	return e
 }
 
-func (p *payload) destroy(ctx context.Context, it *sweep.Item) error {
+func (p *payload) discard(ctx context.Context, it *sweep.Item) error {
 	if ctx.Err() != nil {
 		return errInterrupted
 	}
-	// A program that had the file open when it was swept may still be writing to it.
-	if it.Reason != OnlyCopy && unchanged(p.bin.items, p.step.name(), p.tree.Stamp) != nil {
-		return skip("it changed in the trash after git was asked")
-	}
-	return p.bin.destroy(p.step)
+	return p.step.kind().discard(ctx, p, it)
 }
 
 // removeUnbegun removes the folders of sweeps that were killed before their receipt
-// was in place. The caller holds the lock.
+// was written. The caller has the lock.
 func (s *Store) removeUnbegun() {
-	for _, place := range s.places() {
-		store, err := nofollow.Open(place)
+	for _, trashDir := range s.trashDirs() {
+		trash, err := nofollow.Open(trashDir)
 		if err != nil {
 			continue
 		}
-		ids, _ := store.Names()
+		ids, _ := trash.Names()
 		for _, id := range ids {
-			if unbegun(filepath.Join(place, id)) {
-				_ = removeTree(store, id) // a few bytes, and the next run tries again
+			if unbegun(filepath.Join(trashDir, id)) {
+				_ = removeTree(trash, id) // a few bytes, and the next run tries again
 			}
 		}
-		store.Close()
+		trash.Close()
 	}
 }
 
@@ -109,5 +111,5 @@ func unbegun(dir string) bool {
 	foreign := func(e os.DirEntry) bool {
 		return !slices.Contains([]string{itemsDir, scratchDir, journalFile}, e.Name())
 	}
-	return err == nil && !slices.ContainsFunc(entries, foreign) && !holdsAnything(filepath.Join(dir, itemsDir))
+	return err == nil && !slices.ContainsFunc(entries, foreign) && !mayHaveEntries(filepath.Join(dir, itemsDir))
 }

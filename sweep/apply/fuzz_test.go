@@ -63,7 +63,7 @@ func FuzzReceipt(f *testing.F) {
 			t.Errorf("%d items were taken of %d", sum.Taken.Items, len(records))
 		}
 		var first, second bytes.Buffer
-		h := Header{Version: receiptVersion, Items: len(records)}
+		h := Header{Version: newestFormat, Items: len(records)}
 		_ = writeReceipt(&first, h, records)
 		again, err := readRecords(bytes.NewReader(first.Bytes()))
 		if _ = writeReceipt(&second, h, again); err != nil || first.String() != second.String() {

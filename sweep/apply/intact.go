@@ -52,7 +52,3 @@ func (u *undoing) changedFile(ctx context.Context, st *step) string {
 	}
 	return ""
 }
-
-func (u *undoing) warn(format string, args ...any) {
-	u.warnings = append(u.warnings, fmt.Sprintf(format, args...))
-}

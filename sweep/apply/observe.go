@@ -7,11 +7,9 @@ import "github.com/git-sweep/git-sweep/internal/nofollow"
 // undo looks for itself.
 func (s *Sweep) observe() map[int]Place {
 	var doubtful []*step
-	for i := range s.records {
-		for j := range s.records[i].Steps {
-			if st := &s.records[i].Steps[j]; s.inDoubt(st) {
-				doubtful = append(doubtful, st)
-			}
+	for _, st := range s.steps() {
+		if s.inDoubt(st) {
+			doubtful = append(doubtful, st)
 		}
 	}
 	if len(doubtful) == 0 {
@@ -24,66 +22,33 @@ func (s *Sweep) observe() map[int]Place {
 	defer base.Close()
 	seen := map[int]Place{}
 	for _, st := range doubtful {
-		seen[st.N] = s.observeStep(base, st)
+		seen[st.N] = st.kind().observe(s, base, st)
 	}
 	return seen
 }
 
 // inDoubt reports whether the journal may be behind the disk about a step.
 func (s *Sweep) inDoubt(st *step) bool {
-	_, emptied := s.journal.emptied[st.N]
-	switch place := s.placeOf(st); {
-	case place == Restored || place == InTrash:
+	place := s.placeOf(st)
+	if place == Restored || place == InTrash {
 		return false
-	case !s.journal.finished || s.journal.undoing:
-		return true
-	default: // it left the trash with no word of how, as in an undo on a full disk
-		return (place == InHistory || place == Destroyed) && !emptied && !s.Purged
 	}
+	if !s.journal.finished || s.journal.undoing {
+		return true
+	}
+	// It may have left the trash with no word of how, as in an undo on a full disk.
+	_, emptied := s.journal.emptied[st.N]
+	leftTrash := place == InHistory || place == Destroyed
+	return leftTrash && !emptied && !s.Purged
 }
 
-// observeStep returns "" where the journal's word stands.
-func (s *Sweep) observeStep(base *nofollow.Dir, st *step) Place {
-	info, err := base.LstatPath(string(st.Path))
-	recorded := s.placeOf(st)
-	gone := nofollow.Missing(err)
-	back := false // it is as it was before the step
-	switch st.Kind {
-	case trashStep:
-		if gone && recorded == Untouched && s.Purged && !s.journal.finished {
-			if allHeld(st.Entries) {
-				return InHistory
-			}
-			return Destroyed
-		}
-		back = err == nil && st.describes(info)
-	case moveStep:
-		_, toErr := base.LstatPath(string(st.To))
-		if gone && toErr == nil && !s.journal.finished {
-			return Changed
-		}
-		back = err == nil && nofollow.Missing(toErr)
-	case createStep:
-		back = gone
-	case rewriteStep:
-		if parent, name, err := base.Parent(string(st.Path)); err == nil {
-			now, err := fileDigest(parent, name)
-			back = err == nil && now == s.journal.wrote[st.N].Before
-			parent.Close()
-		}
-	case runStep:
-	}
+// asBefore returns the place of a step whose subject is seen to be as it was before the step.
+func (s *Sweep) asBefore(st *step) Place {
 	switch {
-	case !back || recorded == Untouched:
+	case s.placeOf(st) == Untouched:
 		return ""
 	case s.journal.undoing || s.journal.finished:
 		return Restored
 	}
 	return Untouched
-}
-
-// describes reports whether info has the mode and mtime that a trashed item had.
-// Something that was made anew at its path has another mtime.
-func (st *step) describes(info nofollow.Info) bool {
-	return info.Mode == st.Mode && instantOf(info.ModTime) == st.ModTime
 }

@@ -34,7 +34,9 @@ type Past struct {
 
 // Recoverable reports whether undo has anything of the item to bring back.
 func (p Past) Recoverable() bool {
-	return p.Place != Untouched && p.Place != Restored && (p.Place != Destroyed || p.Commit != "")
+	inPlace := p.Place == Untouched || p.Place == Restored
+	lost := p.Place == Destroyed && p.Commit == ""
+	return !inPlace && !lost
 }
 
 // Contents returns the sweep's items with where each is now.
@@ -74,14 +76,15 @@ func (s *Sweep) placeOf(st *step) Place {
 	_, missed := s.journal.missed[st.N]
 	emptying, emptied := s.journal.emptied[st.N]
 	_, wrote := s.journal.wrote[st.N]
+	notReached := !s.journal.finished && !wrote
 	switch {
 	case s.journal.restored[st.N]:
 		return Restored
 	case s.trashed[st.name()]:
 		return InTrash
-	case missed && !emptied, !s.journal.finished && !emptied && !wrote:
+	case !emptied && (missed || notReached):
 		return Untouched
-	case st.Kind != trashStep && st.Kind != rewriteStep:
+	case !st.traits().keepsCopy:
 		return Changed
 	case allHeld(s.entries(st)) && !emptying.Unheld:
 		return InHistory
@@ -113,5 +116,8 @@ func lastCommit(entries []entry) gitops.ID {
 
 // mayHaveDone reports whether a step was carried out, or may have been before a kill.
 func (s *Sweep) mayHaveDone(st *step) bool {
-	return s.placeOf(st) != Untouched || !s.journal.finished && (st.Kind == moveStep || st.Kind == trashStep && s.Purged)
+	if s.placeOf(st) != Untouched {
+		return true
+	}
+	return !s.journal.finished && st.kind().traceless(s)
 }

@@ -19,10 +19,10 @@ func (u *undoing) source(st *step) (*nofollow.Dir, rebuilt) {
 
 // putBack returns an item from the trash, or from history, to a path that is free.
 func (u *undoing) putBack(st *step) error {
-	from, source := u.source(st)
 	if info, err := u.base.LstatPath(string(st.Path)); err == nil {
 		return u.alreadyThere(st, info)
 	}
+	from, source := u.source(st)
 	if source.name == "" {
 		return cmp.Or(source.err, errors.New("it is no longer in the trash, and git did not hold it"))
 	}
@@ -31,15 +31,10 @@ func (u *undoing) putBack(st *step) error {
 		return err
 	}
 	defer parent.Close()
-	name := path.Base(string(st.Path))
-	if !u.copying {
-		err = from.Rename(source.name, parent, name)
-	}
-	if u.copying || nofollow.CrossDevice(err) {
-		err = u.copyInto(from, source.name, parent, st, func(temp string) error { return parent.Rename(temp, parent, name) })
-		if err == nil && !u.copying {
-			_ = u.bin.destroy(st) // only a spare copy now, which `trash empty` removes too
-		}
+	if u.copying {
+		err = u.copyToFreePath(from, source.name, parent, st)
+	} else {
+		err = u.moveToFreePath(from, source.name, parent, st)
 	}
 	if errors.Is(err, fs.ErrExist) {
 		return errExists
@@ -52,16 +47,21 @@ func (u *undoing) putBack(st *step) error {
 func (u *undoing) alreadyThere(st *step, info nofollow.Info) error {
 	_, emptied := u.bin.journal.emptied[st.N]
 	_, missed := u.bin.journal.missed[st.N]
-	inTrash := u.bin.trashed[st.name()]
 	from, source := u.source(st)
+
+	noTraceInTrash := !u.bin.trashed[st.name()] && !emptied
+	mayHaveComeBack := u.unsure && !u.bin.Purged
+	mayBeTheItem := st.describes(info) || u.unsure || missed
+	destroyed := emptied || u.bin.Purged
+	looksLikeTheItem := st.describes(info) && (u.unsure || !destroyed)
 	switch {
 	case u.copying:
 		return errExists
-	case !inTrash && !emptied && (!u.bin.journal.finished || u.unsure && !u.bin.Purged):
+	case noTraceInTrash && (!u.bin.journal.finished || mayHaveComeBack):
 		return errNothing
-	case !st.describes(info) && !u.unsure && !missed:
+	case !mayBeTheItem:
 		return errExists
-	case source.name == "" && st.describes(info) && (u.unsure || !emptied && !u.bin.Purged):
+	case source.name == "" && looksLikeTheItem:
 		return errNothing
 	case source.name == "":
 		return errExists
@@ -81,52 +81,36 @@ func (u *undoing) alreadyThere(st *step, info nofollow.Info) error {
 	return source.err
 }
 
-// copyInto copies source beside a step's path, and has place rename it from there.
-func (u *undoing) copyInto(from *nofollow.Dir, source string, parent *nofollow.Dir, st *step, place func(temp string) error) error {
+// moveToFreePath moves source to a step's path, which is in parent.
+func (u *undoing) moveToFreePath(from *nofollow.Dir, source string, parent *nofollow.Dir, st *step) error {
+	err := from.Rename(source, parent, path.Base(string(st.Path)))
+	if !nofollow.CrossDevice(err) {
+		return err
+	}
+	if err := u.copyToFreePath(from, source, parent, st); err != nil {
+		return err
+	}
+	_ = u.bin.destroy(st) // only a spare copy now, which `trash empty` removes too
+	return nil
+}
+
+// copyToFreePath copies source to a step's path, which is in parent.
+func (u *undoing) copyToFreePath(from *nofollow.Dir, source string, parent *nofollow.Dir, st *step) error {
+	return u.copyBeside(from, source, parent, st, func(temp string) error {
+		return parent.Rename(temp, parent, path.Base(string(st.Path)))
+	})
+}
+
+// copyBeside copies source beside a step's path, and has rename take it from there.
+func (u *undoing) copyBeside(from *nofollow.Dir, source string, parent *nofollow.Dir, st *step, rename func(temp string) error) error {
 	temp := u.bin.tempName(st)
 	err := copyTree(from, source, parent, temp)
 	if err == nil {
-		err = place(temp)
+		err = rename(temp)
 	}
 	if err != nil {
 		_ = removeTree(parent, temp) // the next undo removes it too
 		return err
 	}
 	return parent.Sync()
-}
-
-func (u *undoing) moveBack(st *step) error {
-	home := u.base
-	if u.copying {
-		var err error
-		if home, err = nofollow.Open(u.bin.base); err != nil {
-			return err
-		}
-		defer home.Close()
-	}
-	from, source, err := home.Parent(string(st.To))
-	if err == nil {
-		defer from.Close()
-		_, err = from.Lstat(source)
-	}
-	switch there := u.exists(string(st.Path)); {
-	case there && !u.copying && (nofollow.Missing(err) || !u.bin.journal.finished):
-		return errNothing // never moved, or moved back just before a kill
-	case nofollow.Missing(err) && u.copying && !u.bin.journal.finished:
-		return errNothing
-	case there:
-		return skip("the path exists again; the swept version is " + string(st.To))
-	case nofollow.Missing(err):
-		return errors.New("it is no longer at " + string(st.To))
-	case err != nil:
-		return err
-	case !u.copying:
-		return moveTo(from, source, u.base, string(st.Path))
-	}
-	parent, err := u.base.MakeAllSynced(path.Dir(string(st.Path)), 0o777)
-	if err != nil {
-		return err
-	}
-	defer parent.Close()
-	return u.copyInto(from, source, parent, st, func(temp string) error { return parent.Rename(temp, parent, path.Base(string(st.Path))) })
 }

@@ -16,8 +16,10 @@ import (
 	"github.com/git-sweep/git-sweep/sweep"
 )
 
-// receiptVersion is the format of a sweep's folder. A later one is never guessed at.
-const receiptVersion = 1
+// newestFormat is the latest format of a sweep's folder. A later one is never guessed
+// at. A sweep is written in the earliest format that has all its kinds of step, so that
+// an older git-sweep can still open it.
+const newestFormat = 2
 
 // The names in a sweep's folder.
 const (
@@ -64,15 +66,8 @@ type record struct {
 	Steps    []step           `json:"steps"`
 }
 
+// stepKind is a kind's name in a receipt.
 type stepKind string
-
-const (
-	trashStep   stepKind = "trash"
-	moveStep    stepKind = "move"
-	createStep  stepKind = "create"
-	rewriteStep stepKind = "rewrite"
-	runStep     stepKind = "run"
-)
 
 // step is one operation. Its number is unique in the receipt.
 type step struct {
@@ -147,8 +142,8 @@ func readHeader(d *json.Decoder) (Header, error) {
 	if err := d.Decode(&h); err != nil {
 		return h, err
 	}
-	if h.Version != receiptVersion {
-		return h, fmt.Errorf("it has format %d and this git-sweep reads %d; upgrade git-sweep", h.Version, receiptVersion)
+	if h.Version < 1 || h.Version > newestFormat {
+		return h, fmt.Errorf("it has format %d and this git-sweep reads up to %d; upgrade git-sweep", h.Version, newestFormat)
 	}
 	if h.Base != "" && !filepath.IsAbs(string(h.Base)) {
 		return h, fmt.Errorf("its base %q is not an absolute path", h.Base)
@@ -171,7 +166,7 @@ func readRecords(r io.Reader) ([]record, error) {
 			return nil, fmt.Errorf("item %d: %w", len(records)+1, err)
 		}
 		for _, s := range rec.Steps {
-			if err := s.check(steps); err != nil {
+			if err := s.check(steps, h.Version); err != nil {
 				return nil, fmt.Errorf("item %d: %w", len(records)+1, err)
 			}
 			steps++
@@ -181,30 +176,26 @@ func readRecords(r io.Reader) ([]record, error) {
 	return records, nil
 }
 
-func (s *step) check(n int) error {
-	paths := append([]names.Raw{s.Path}, s.Makes...)
-	switch s.Kind {
-	case moveStep:
-		paths = append(paths, s.To)
-	case trashStep, createStep, rewriteStep, runStep:
-	default:
+// check refuses a step that cannot be the nth of a receipt of the format.
+func (s *step) check(n, format int) error {
+	k := s.kind()
+	if k == nil || k.traits().format > format {
 		return fmt.Errorf("unknown operation %q", s.Kind)
 	}
 	if s.N != n {
 		return fmt.Errorf("step %d is out of order", s.N)
 	}
-	for _, p := range paths {
-		if err := names.CheckInside(string(p)); err != nil {
-			return fmt.Errorf("path %q %w", p, err)
-		}
-	}
-	return checkEntries(s.Entries)
+	return k.validate(s)
 }
 
 // checkEntries makes sure that the first entry is the item and the rest are inside it.
 func checkEntries(entries []entry) error {
 	for i, e := range entries {
-		if i == 0 && e.Path != "" || i > 0 && names.CheckInside(string(e.Path)) != nil {
+		fits := e.Path == ""
+		if i > 0 {
+			fits = names.CheckInside(string(e.Path)) == nil
+		}
+		if !fits {
 			return fmt.Errorf("entry %q is not inside its item", e.Path)
 		}
 	}

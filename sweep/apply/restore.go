@@ -55,13 +55,17 @@ func (s *Store) Restore(ctx context.Context, wanted []Wanted, to string) (*Resul
 			continue
 		}
 		slices.SortFunc(chosen[past], func(a, b *record) int { return a.Steps[0].N - b.Steps[0].N })
-		if err := s.reverse(ctx, past, chosen[past], to, settledEvent, result); err != nil && len(result.Items) == 0 {
+		err := s.reverse(ctx, past, chosen[past], to, settledEvent, result)
+		if err == nil {
+			continue
+		}
+		if len(result.Items) == 0 {
 			return nil, err
-		} else if err != nil {
-			for _, rec := range chosen[past] {
-				result.Items = append(result.Items, rec.item())
-				settle(&result.Items[len(result.Items)-1], err)
-			}
+		}
+		for _, rec := range chosen[past] {
+			it := rec.item()
+			settle(&it, err)
+			result.Items = append(result.Items, it)
 		}
 	}
 	return result, nil

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
-	"strings"
 
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
@@ -40,27 +39,6 @@ const (
 	errEdited = skip("it was edited since the sweep; use --to DIR with `undo ID` or `restore` to get the earlier version")
 )
 
-// note writes the events so far, and more, in the journal. The journal only reports
-// on an undo, so a full disk does not stop one.
-func (u *undoing) note(more ...event) {
-	if u.copying {
-		return
-	}
-	// What is recorded as restored must not be back in the trash after a power cut.
-	var err error
-	if len(u.events) > 0 {
-		err = u.bin.items.Sync()
-	}
-	u.events = append(u.events, more...)
-	u.unrecorded = err
-	if err == nil {
-		u.unrecorded = u.bin.log(u.events...)
-	}
-	if u.unrecorded == nil {
-		u.events = nil
-	}
-}
-
 // inOrder returns the indexes below n: last first to reverse them, and first first to
 // copy, because a copy is of a file as it was before its first change.
 func (u *undoing) inOrder(n int) []int {
@@ -74,30 +52,56 @@ func (u *undoing) inOrder(n int) []int {
 	return order
 }
 
-// run reverses the records, and returns the items that had something to reverse.
-func (u *undoing) run(ctx context.Context, records []*record) []sweep.Item {
+func (u *undoing) due(st *step) bool {
+	return u.bin.mayHaveDone(st) && !u.bin.journal.restored[st.N]
+}
+
+func (u *undoing) exists(rel string) bool {
+	_, err := u.base.LstatPath(rel)
+	return err == nil
+}
+
+// note writes the events so far, and more, in the journal. The journal only reports
+// on an undo, so a full disk does not stop one.
+func (u *undoing) note(more ...event) {
+	if u.copying {
+		return
+	}
+	u.unrecorded = nil
+	if len(u.events) > 0 {
+		// What is recorded as restored must not be back in the trash after a power cut.
+		u.unrecorded = u.bin.items.Sync()
+	}
+	u.events = append(u.events, more...)
+	if u.unrecorded == nil {
+		u.unrecorded = u.bin.log(u.events...)
+	}
+	if u.unrecorded == nil {
+		u.events = nil
+	}
+}
+
+// reverseAll reverses the records, and returns the items that had something to reverse.
+func (u *undoing) reverseAll(ctx context.Context, records []*record) []sweep.Item {
 	u.chosen = map[int]bool{}
 	for _, rec := range records {
 		for i := range rec.Steps {
 			u.chosen[rec.Steps[i].N] = true
 		}
 	}
-	u.rebuilt = u.rebuild(ctx, records)
 	u.copied = map[names.Raw]bool{}
-	defer func() {
-		for _, r := range u.rebuilt {
-			if r.name != "" {
-				_ = removeTree(u.bin.scratch, r.name) // the next writer clears it away too
-			}
-		}
-	}()
+	u.rebuilt = u.rebuild(ctx, records)
+	defer u.removeRebuilt()
 	var items []sweep.Item
 	for n, i := range u.inOrder(len(records)) {
 		u.store.progress(n+1, len(records))
-		if err := u.record(ctx, records[i]); !errors.Is(err, errNothing) {
-			items = append(items, records[i].item())
-			settle(&items[len(items)-1], err)
+		err := u.reverseItem(ctx, records[i])
+		if errors.Is(err, errNothing) {
+			continue
 		}
+		it := records[i].item()
+		settle(&it, err)
+		items = append(items, it)
 	}
 	if !u.copying {
 		slices.Reverse(items)
@@ -106,80 +110,64 @@ func (u *undoing) run(ctx context.Context, records []*record) []sweep.Item {
 	return items
 }
 
-// record reverses an item's steps. After one that cannot be reversed it still brings
+// reverseItem reverses an item's steps. After one that cannot be reversed it still brings
 // files back, but takes none away: what the sweep wrote may now be the only copy.
-func (u *undoing) record(ctx context.Context, rec *record) error {
+func (u *undoing) reverseItem(ctx context.Context, rec *record) error {
 	var problem error
-	var stuck names.Raw
+	var stuck names.Raw // the path of the latest step that could not be reversed
 	result := errNothing
 	for _, i := range u.inOrder(len(rec.Steps)) {
 		st := &rec.Steps[i]
-		if st.Kind != moveStep || u.copying {
+		if st.traits().onFiles {
 			u.bin.removeTemp(u.base, st)
 		}
-		writes := st.Kind == createStep || st.Kind == rewriteStep
-		if !u.due(st) || u.copied[st.Path] || problem != nil && !u.copying && (writes || st.To == stuck) {
+		if !u.due(st) || u.copied[st.Path] {
+			continue
+		}
+		takesAway := !u.copying && (st.traits().writes || st.To == stuck)
+		if problem != nil && takesAway {
 			continue
 		}
 		if ctx.Err() != nil {
 			return errInterrupted
 		}
-		if writes && len(u.events) > 0 {
-			u.note()
-		}
-		err := u.step(ctx, rec, st)
-		if u.copying {
-			u.copied[st.Path] = true
-		}
-		if err != nil && !errors.Is(err, errNothing) {
+		switch err := u.reverseStep(ctx, rec, st); {
+		case err == nil:
+			result = nil
+		case !errors.Is(err, errNothing):
 			problem = cmp.Or(problem, err)
 			stuck = st.Path
-			continue
-		}
-		if err == nil || u.bin.placeOf(st) != Untouched {
-			u.events = append(u.events, event{Kind: restoredEvent, Step: st.N})
-		}
-		// One path may have several versions, which the disk alone cannot put in order.
-		if writes {
-			u.note()
-		}
-		if err == nil {
-			result = nil
 		}
 	}
 	return cmp.Or(problem, result)
 }
 
-func (u *undoing) due(st *step) bool {
-	return u.bin.mayHaveDone(st) && !u.bin.journal.restored[st.N]
-}
-
-func (u *undoing) step(ctx context.Context, rec *record, st *step) error {
+// reverseStep undoes or copies out one step, and notes that for the journal.
+func (u *undoing) reverseStep(ctx context.Context, rec *record, st *step) error {
 	if err := u.seals.check(st); err != nil {
 		return err
 	}
-	switch {
-	case u.copying && (st.Kind == runStep || st.Kind == createStep):
-		return errNothing
-	case st.Kind == runStep:
-		return skip("undo cannot reverse `" + strings.Join(st.Command, " ") + "`")
-	case st.Kind == moveStep:
-		return u.moveBack(st)
-	case st.Kind == createStep:
-		return u.uncreate(st)
-	case st.Kind == rewriteStep && !u.copying:
-		return u.unrewrite(st)
+	if u.copying {
+		u.copied[st.Path] = true
+		return st.kind().copyOut(ctx, u, rec, st)
 	}
-	var damage error
-	if st.Kind == trashStep {
-		damage = u.damage(ctx, rec, st)
+	// One path may have several versions, which the disk alone cannot put in order. So
+	// the journal is brought up to date before and after each is put back.
+	versioned := st.traits().writes
+	if versioned && len(u.events) > 0 {
+		u.note()
 	}
-	return cmp.Or(u.putBack(st), damage)
-}
-
-func (u *undoing) exists(rel string) bool {
-	_, err := u.base.LstatPath(rel)
-	return err == nil
+	err := st.kind().undo(ctx, u, rec, st)
+	if err != nil && !errors.Is(err, errNothing) {
+		return err
+	}
+	if err == nil || u.bin.placeOf(st) != Untouched {
+		u.events = append(u.events, event{Kind: restoredEvent, Step: st.N})
+	}
+	if versioned {
+		u.note()
+	}
+	return err
 }
 
 // removeMadeFolders removes the folders that the sweep created, where they are empty again.
@@ -187,15 +175,24 @@ func (u *undoing) removeMadeFolders(records []*record) {
 	for _, rec := range records {
 		for _, st := range rec.Steps {
 			for _, made := range slices.Backward(st.Makes) {
-				parent, name, err := u.base.Parent(string(made))
-				if err == nil {
-					err = parent.RemoveDir(name) // refused unless it is empty
-					parent.Close()
-				}
-				if err != nil && !nofollow.Missing(err) && !errors.Is(err, fs.ErrExist) {
-					u.warnings = append(u.warnings, fmt.Sprintf("the sweep made the folder %s, which is still there: %v", made, nofollow.Cause(err)))
-				}
+				u.removeMadeFolder(made)
 			}
 		}
 	}
+}
+
+func (u *undoing) removeMadeFolder(made names.Raw) {
+	parent, name, err := u.base.Parent(string(made))
+	if err == nil {
+		err = parent.RemoveDir(name) // refused unless it is empty
+		parent.Close()
+	}
+	inUse := errors.Is(err, fs.ErrExist)
+	if err != nil && !nofollow.Missing(err) && !inUse {
+		u.warn("the sweep made the folder %s, which is still there: %v", made, nofollow.Cause(err))
+	}
+}
+
+func (u *undoing) warn(format string, args ...any) {
+	u.warnings = append(u.warnings, fmt.Sprintf(format, args...))
 }

@@ -19,6 +19,9 @@ func newSeals(base *nofollow.Dir) seals { return seals{base: base, known: map[st
 
 // check fails if the step names a path in a git folder or a trash.
 func (s seals) check(st *step) error {
+	if !st.traits().onFiles {
+		return nil
+	}
 	for _, dir := range []string{path.Dir(string(st.Path)), path.Dir(string(st.To))} {
 		hazard, known := s.known[dir]
 		if !known {

@@ -7,17 +7,12 @@ package apply
 
 import (
 	"cmp"
-	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
-
-	"github.com/gofrs/flock"
 
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
@@ -52,67 +47,34 @@ func (s *Store) progress(done, total int) {
 	}
 }
 
-// places returns the folders of the store that exist.
-func (s *Store) places() []string {
+// trashDirs returns the folders of the store that exist.
+func (s *Store) trashDirs() []string {
 	return slices.DeleteFunc([]string{s.inGit, s.inState}, func(dir string) bool {
 		_, err := os.Stat(dir)
 		return nofollow.Missing(err)
 	})
 }
 
-// placeFor creates the folder for the sweeps of base.
-func (s *Store) placeFor(base string) (string, error) {
-	place := s.inState
+// trashDirFor creates the folder for the sweeps of base.
+func (s *Store) trashDirFor(base string) (string, error) {
+	trashDir := s.inState
 	if base == s.project.Root {
-		place = cmp.Or(s.inGit, s.inState)
+		trashDir = cmp.Or(s.inGit, s.inState)
 	}
-	if place == "" {
+	if trashDir == "" {
 		return "", fault.New(fault.TrashError, "there is no place for the trash; set HOME or XDG_STATE_HOME")
 	}
-	if err := os.MkdirAll(place, 0o700); err != nil {
+	if err := os.MkdirAll(trashDir, 0o700); err != nil {
 		return "", fault.New(fault.TrashError, "cannot create the trash: %w", err)
 	}
-	return place, nil
-}
-
-// lockPatience is how long a writer waits for another to finish.
-const lockPatience = 2 * time.Second
-
-// lock takes the writer's lock on every place that exists. The lock dies with its
-// process. waited tells that another writer had it first.
-func (s *Store) lock(ctx context.Context) (unlock func(), waited bool, err error) {
-	var held []*flock.Flock
-	unlock = func() {
-		for _, l := range held {
-			_ = l.Unlock() // exiting releases it too
-		}
-	}
-	patience, cancel := context.WithTimeout(ctx, lockPatience)
-	defer cancel()
-	for _, place := range s.places() {
-		l := flock.New(filepath.Join(place, "lock"))
-		ok, err := l.TryLock()
-		if err == nil && !ok {
-			waited = true
-			_, err = l.TryLockContext(patience, 10*time.Millisecond)
-		}
-		if err != nil {
-			unlock()
-			if errors.Is(err, context.DeadlineExceeded) {
-				return nil, true, fault.New(fault.Locked, "another git-sweep is changing this project; try again when it has finished")
-			}
-			return nil, waited, fault.New(fault.TrashError, "cannot lock the trash: %w", err)
-		}
-		held = append(held, l)
-	}
-	return unlock, waited, nil
+	return trashDir, nil
 }
 
 // List returns the sweeps, newest first, with a warning for each receipt that
 // cannot be read. It reads only their headers.
 func (s *Store) List() (sweeps []*Sweep, warnings []string) {
-	for _, place := range s.places() {
-		entries, err := os.ReadDir(place)
+	for _, trashDir := range s.trashDirs() {
+		entries, err := os.ReadDir(trashDir)
 		if err != nil {
 			warnings = append(warnings, fmt.Sprintf("cannot read the trash: %v", err))
 		}
@@ -120,11 +82,11 @@ func (s *Store) List() (sweeps []*Sweep, warnings []string) {
 			if !e.IsDir() {
 				continue
 			}
-			switch found, err := openSweep(filepath.Join(place, e.Name())); {
+			switch found, err := openSweep(filepath.Join(trashDir, e.Name())); {
 			case err == nil:
 				found.base = s.baseOf(found)
 				sweeps = append(sweeps, found)
-			case !nofollow.Missing(err), holdsAnything(filepath.Join(place, e.Name(), itemsDir)):
+			case !nofollow.Missing(err), mayHaveEntries(filepath.Join(trashDir, e.Name(), itemsDir)):
 				// Without a receipt or an item, it never began.
 				warnings = append(warnings, err.Error())
 			}
@@ -140,10 +102,12 @@ func (s *Store) List() (sweeps []*Sweep, warnings []string) {
 func (s *Store) Find(id string) (*Sweep, error) {
 	sweeps, warnings := s.List()
 	sweeps = slices.DeleteFunc(sweeps, func(found *Sweep) bool {
-		return id == "" || !strings.HasPrefix(found.ID, id) && !strings.HasSuffix(found.ID, "-"+id)
+		matches := strings.HasPrefix(found.ID, id) || strings.HasSuffix(found.ID, "-"+id)
+		return id == "" || !matches
 	})
-	if i := slices.IndexFunc(warnings, func(w string) bool { return strings.Contains(w, id) }); len(sweeps) == 0 && id != "" && i >= 0 {
-		return nil, fault.New(fault.TrashError, "%s", warnings[i])
+	unreadable := slices.IndexFunc(warnings, func(w string) bool { return id != "" && strings.Contains(w, id) })
+	if len(sweeps) == 0 && unreadable >= 0 {
+		return nil, fault.New(fault.TrashError, "%s", warnings[unreadable])
 	}
 	switch len(sweeps) {
 	case 0:

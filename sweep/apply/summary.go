@@ -50,10 +50,12 @@ func (s *Sweep) Summary() Summary {
 			}
 		}
 	}
+	undoTried := restored > 0 || s.journal.undone
+	allBack := restored == sum.Taken.Items && !s.journal.undoing
 	switch {
-	case restored == sum.Taken.Items && !s.journal.undoing && (restored > 0 || s.journal.undone):
+	case undoTried && allBack:
 		sum.State = Undone
-	case restored > 0 || s.journal.undone || s.journal.undoing:
+	case undoTried || s.journal.undoing:
 		sum.State = PartlyUndone
 	case !s.journal.finished:
 		sum.State = Interrupted

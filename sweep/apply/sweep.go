@@ -1,10 +1,10 @@
 package apply
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
+	"iter"
 	"os"
 	"path/filepath"
 
@@ -52,10 +52,10 @@ func (s *Sweep) Load() error {
 		return s.unreadable(err)
 	}
 	entries, err := os.ReadDir(filepath.Join(s.path, itemsDir))
-	if nofollow.Missing(err) {
-		err = nil
+	if err != nil && !nofollow.Missing(err) {
+		return s.unreadable(err)
 	}
-	if err := cmp.Or(err, s.readJournal()); err != nil {
+	if err := s.readJournal(); err != nil {
 		return s.unreadable(err)
 	}
 	s.records = records
@@ -68,11 +68,11 @@ func (s *Sweep) Load() error {
 
 // hasTrash reports, without Load, whether the sweep may take up room.
 func (s *Sweep) hasTrash() bool {
-	return holdsAnything(filepath.Join(s.path, itemsDir)) || holdsAnything(filepath.Join(s.path, scratchDir))
+	return mayHaveEntries(filepath.Join(s.path, itemsDir)) || mayHaveEntries(filepath.Join(s.path, scratchDir))
 }
 
-// holdsAnything reports whether a folder may have something in it.
-func holdsAnything(path string) bool {
+// mayHaveEntries reports whether a folder may have something in it.
+func mayHaveEntries(path string) bool {
 	dir, err := os.Open(path)
 	if err != nil {
 		return !nofollow.Missing(err)
@@ -88,7 +88,12 @@ func holdsAnything(path string) bool {
 func (s *Store) Pending(except string) (pending []*Sweep, warnings []string) {
 	sweeps, warnings := s.List()
 	for i, past := range sweeps {
-		if past.ID == except || !past.hasTrash() && (i > 0 || past.readJournal() != nil || !past.Unfinished()) {
+		if past.ID == except {
+			continue
+		}
+		newest := i == 0
+		worthMention := past.hasTrash() || (newest && past.wasCutOff())
+		if !worthMention {
 			continue
 		}
 		if err := past.Load(); err != nil {
@@ -102,5 +107,23 @@ func (s *Store) Pending(except string) (pending []*Sweep, warnings []string) {
 
 // Unfinished reports whether the sweep, or an undo of it, was cut off and not undone since.
 func (s *Sweep) Unfinished() bool {
-	return s.journal.undoing || !s.journal.finished && !s.journal.undone
+	sweepCutOff := !s.journal.finished && !s.journal.undone
+	return sweepCutOff || s.journal.undoing
 }
+
+// steps yields each step of the receipt, in order, with its record.
+func (s *Sweep) steps() iter.Seq2[*record, *step] {
+	return func(yield func(*record, *step) bool) {
+		for i := range s.records {
+			rec := &s.records[i]
+			for j := range rec.Steps {
+				if !yield(rec, &rec.Steps[j]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// wasCutOff is Unfinished for a sweep that has not been loaded. It reads only the journal.
+func (s *Sweep) wasCutOff() bool { return s.readJournal() == nil && s.Unfinished() }

@@ -48,7 +48,9 @@ func removeTree(parent *nofollow.Dir, name string) error {
 		return err
 	}
 	defer dir.Close()
-	if above, err := parent.Lstat("."); err != nil || above.Device != info.Device || dir.BindMounted() {
+	above, err := parent.Lstat(".")
+	sameMount := err == nil && above.Device == info.Device && !dir.BindMounted()
+	if !sameMount {
 		return fmt.Errorf("%s is a mount point", name)
 	}
 	if info.Mode&0o700 != 0o700 {
@@ -123,7 +125,9 @@ func finishFolder(parent *nofollow.Dir, name string, a nofollow.Attributes) erro
 		return err
 	}
 	defer dir.Close()
-	return errors.Join(parent.SetModTime(name, a.ModTime), dir.Chmod(a.Mode), dir.Sync())
+	timeErr := parent.SetModTime(name, a.ModTime)
+	modeErr := dir.Chmod(a.Mode)
+	return errors.Join(timeErr, modeErr, dir.Sync())
 }
 
 // sameTree reports whether two files or folders have the same names and bytes.

@@ -68,7 +68,8 @@ func (s *Store) destination(ctx context.Context, past *Sweep, result *Result) st
 		return past.base
 	}
 	other, err := gitops.OpenOther(ctx, past.base)
-	if err == nil && other.CommonDir == s.project.Repo.CommonDir && other.WorktreeName() == string(past.Worktree) {
+	stillThere := err == nil && other.CommonDir == s.project.Repo.CommonDir && other.WorktreeName() == string(past.Worktree)
+	if stillThere {
 		result.Warnings = append(result.Warnings, fmt.Sprintf("sweep %s was made in the worktree %s, so that is where its files go", past.ID, other.Root))
 		return other.Root
 	}
@@ -77,7 +78,7 @@ func (s *Store) destination(ctx context.Context, past *Sweep, result *Result) st
 }
 
 // reverse puts the records back, last first, and adds their items to result. end is
-// the event that marks a run which was not interrupted.
+// the event that marks an undo which was not interrupted.
 func (s *Store) reverse(ctx context.Context, past *Sweep, records []*record, to string, end eventKind, result *Result) (err error) {
 	u := &undoing{store: s, copying: to != "", unsure: past.Unfinished()}
 	if !u.copying {
@@ -98,7 +99,7 @@ func (s *Store) reverse(ctx context.Context, past *Sweep, records []*record, to 
 	}
 	defer u.bin.close()
 	u.note(event{Kind: undoingEvent})
-	items := u.run(ctx, records)
+	items := u.reverseAll(ctx, records)
 	if ctx.Err() == nil {
 		u.events = append(u.events, event{Kind: end}, event{Kind: settledEvent})
 	}

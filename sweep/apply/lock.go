@@ -1,0 +1,45 @@
+package apply
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/git-sweep/git-sweep/internal/fault"
+)
+
+// lockPatience is how long a writer waits for another to finish.
+const lockPatience = 2 * time.Second
+
+// lock takes the writer's lock on each of the trash folders. The lock dies with its
+// process. waited tells that another writer had it first.
+func (s *Store) lock(ctx context.Context) (unlock func(), waited bool, err error) {
+	var taken []*flock.Flock
+	unlock = func() {
+		for _, l := range taken {
+			_ = l.Unlock() // exiting releases it too
+		}
+	}
+	patience, cancel := context.WithTimeout(ctx, lockPatience)
+	defer cancel()
+	for _, trashDir := range s.trashDirs() {
+		l := flock.New(filepath.Join(trashDir, "lock"))
+		ok, err := l.TryLock()
+		if err == nil && !ok {
+			waited = true
+			_, err = l.TryLockContext(patience, 10*time.Millisecond)
+		}
+		if err != nil {
+			unlock()
+			if errors.Is(err, context.DeadlineExceeded) {
+				return nil, true, fault.New(fault.Locked, "another git-sweep is changing this project; try again when it has finished")
+			}
+			return nil, waited, fault.New(fault.TrashError, "cannot lock the trash: %w", err)
+		}
+		taken = append(taken, l)
+	}
+	return unlock, waited, nil
+}

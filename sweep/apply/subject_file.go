@@ -1,0 +1,133 @@
+package apply
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+
+	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/walk"
+	"github.com/git-sweep/git-sweep/sweep"
+)
+
+// fileSubject has the parts that are the same for every kind whose subject is a file
+// or folder below the sweep's base.
+type fileSubject struct{}
+
+func (fileSubject) gone(w *sweeping, op sweep.Op) bool {
+	rel, was := op.Subject()
+	_, err := w.base.LstatPath(rel)
+	return was != (walk.Stamp{}) && nofollow.Missing(err)
+}
+
+func (fileSubject) verify(_ context.Context, w *sweeping, op sweep.Op) error {
+	rel, was := w.expected(op)
+	if was == (walk.Stamp{}) { // it is to be made, which never overwrites
+		return nil
+	}
+	if walk.At(w.base, rel, walk.Options{}).Stamp != was {
+		return ErrChanged
+	}
+	return nil
+}
+
+func (fileSubject) discard(_ context.Context, p *payload, it *sweep.Item) error {
+	// A program that had the file open when it was swept may still be writing to it.
+	restsOnGit := it.Reason != OnlyCopy
+	if restsOnGit && unchanged(p.bin.items, p.step.name(), p.tree.Stamp) != nil {
+		return skip("it changed in the trash after git was asked")
+	}
+	return p.bin.destroy(p.step)
+}
+
+// checkPaths makes sure that the step's path, the folders that it makes, its entries
+// and any other paths all lie below the base.
+func (s *step) checkPaths(others ...names.Raw) error {
+	for _, p := range slices.Concat([]names.Raw{s.Path}, s.Makes, others) {
+		if err := names.CheckInside(string(p)); err != nil {
+			return fmt.Errorf("path %q %w", p, err)
+		}
+	}
+	return checkEntries(s.Entries)
+}
+
+// reached is an operation's file, found to be as expected.
+type reached struct {
+	parent *nofollow.Dir
+	name   string
+	stamp  walk.Stamp
+}
+
+// reach opens the folder of an operation's file, and checks the file. The caller closes the folder.
+func (w *sweeping) reach(op sweep.Op) (reached, error) {
+	rel, was := w.expected(op)
+	parent, name, err := w.base.Parent(rel)
+	if nofollow.Missing(err) || errors.Is(err, nofollow.ErrSymlink) {
+		return reached{}, ErrChanged
+	}
+	if err != nil {
+		return reached{}, err
+	}
+	if err := unchanged(parent, name, was); err != nil {
+		parent.Close()
+		return reached{}, err
+	}
+	return reached{parent: parent, name: name, stamp: was}, nil
+}
+
+// expected returns an operation's path with the stamp that it should have by now.
+func (w *sweeping) expected(op sweep.Op) (string, walk.Stamp) {
+	rel, was := op.Subject()
+	if ours, wrote := w.left[rel]; wrote {
+		return rel, ours
+	}
+	return rel, was
+}
+
+// remember notes how this sweep left the file at rel, for a later step on the same file.
+func (w *sweeping) remember(rel string) {
+	w.left[rel] = walk.At(w.base, rel, walk.Options{}).Stamp
+}
+
+// synced makes a new name last. The change is made by now, so a failure only warns.
+func (w *sweeping) synced(parent *nofollow.Dir, st *step) {
+	if err := parent.Sync(); err != nil {
+		w.warn("%s was written, but may not survive a power cut: %v", st.Path, err)
+	}
+}
+
+// digestAt returns the SHA-256 of the file at rel.
+func digestAt(base *nofollow.Dir, rel names.Raw) (string, error) {
+	parent, name, err := base.Parent(string(rel))
+	if err != nil {
+		return "", err
+	}
+	defer parent.Close()
+	return fileDigest(parent, name)
+}
+
+// occupied turns the error of a rename onto something that exists into a skip.
+func occupied(err error, rel string) error {
+	if errors.Is(err, fs.ErrExist) {
+		return skip(rel + " exists, and is never overwritten")
+	}
+	return err
+}
+
+// missingFolders returns the folders above file that do not exist, outermost first.
+func missingFolders(base *nofollow.Dir, file string) ([]names.Raw, error) {
+	dir := path.Dir(file)
+	d, err := base.Descend(dir)
+	if err == nil {
+		d.Close()
+	}
+	if dir == path.Dir(dir) || !nofollow.Missing(err) {
+		return nil, err
+	}
+	above, err := missingFolders(base, dir)
+	return append(above, names.Raw(dir)), err
+}

@@ -13,11 +13,8 @@ import (
 	"github.com/git-sweep/git-sweep/internal/nofollow"
 )
 
-// The error categories of this package.
-const (
-	hookError   fault.Category = "hook-error"
-	badSettings fault.Category = "invalid-settings"
-)
+// hookError is the category of a hook or a flag that cannot be written.
+const hookError fault.Category = "hook-error"
 
 // State says whether a commit runs the check.
 type State string

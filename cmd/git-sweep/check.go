@@ -2,17 +2,15 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
+	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/exit"
 	"github.com/git-sweep/git-sweep/hooks"
 	"github.com/git-sweep/git-sweep/internal/fault"
-	"github.com/git-sweep/git-sweep/internal/phrase"
 	"github.com/git-sweep/git-sweep/internal/quote"
 	"github.com/git-sweep/git-sweep/sweep/config"
 )
@@ -58,15 +56,15 @@ func (a *app) runCheck(ctx context.Context, o hooks.CheckOptions, strict bool) e
 		o.Now = a.now()
 		o.Getenv = os.Getenv
 		o.Program = programToType()
-		report, err := hooks.Check(ctx, s.project, cfg, o)
+		report, err := hooks.Check(ctx, s.project.Project, cfg, o)
 		if err != nil {
 			return err
 		}
-		a.warn(report.Warnings)
-		if err := a.showFindings(report); err != nil || !report.Fails(strict) {
+		a.Warn(report.Warnings)
+		if err := a.ShowFindings(report); err != nil || !report.Fails(strict) {
 			return err
 		}
-		return exitPartial
+		return exit.Partial
 	})
 }
 
@@ -79,52 +77,4 @@ func programToType() string {
 		}
 	}
 	return "git sweep"
-}
-
-func (a *app) showFindings(report hooks.Report) error {
-	for i, f := range report.Findings {
-		if !a.json {
-			showFinding(a.text(), f, i > 0)
-		}
-	}
-	if os.Getenv("GITHUB_ACTIONS") == "true" {
-		for _, f := range report.Findings {
-			a.text().Line(ui.Plain.Of(f.Annotation()))
-		}
-	}
-	if !a.json {
-		return nil
-	}
-	outcome := result("ok")
-	if len(report.Findings) > 0 {
-		outcome = "findings"
-	}
-	return a.writeJSON(struct {
-		envelope
-		Findings []hooks.Finding `json:"findings"`
-	}{newEnvelope(outcome), report.PerFile()})
-}
-
-func showFinding(p *ui.Printer, f hooks.Finding, gap bool) {
-	if gap {
-		p.Line()
-	}
-	style := ui.Caution
-	about := " (" + string(f.Rule) + ")"
-	if f.Severity == config.Error {
-		style = ui.Danger
-	}
-	if len(f.Files) > 1 {
-		about = fmt.Sprintf(" (%s, %s)", f.Rule, phrase.Count(len(f.Files), "file"))
-	}
-	label := string(f.Severity) + ": "
-	if ui.Width(label+quote.Escape(f.Path)+about) <= ui.Columns {
-		p.Line(style.Of(label), ui.Heading.Of(f.Path), ui.Faint.Of(about))
-	} else {
-		p.Line(style.Of(label), ui.Heading.Of(f.Path))
-		p.Line(ui.Faint.Of(" " + about))
-	}
-	p.Text(2, ui.Plain, f.Message)
-	p.Text(2, ui.Plain, f.Purpose)
-	p.Line(ui.Plain.Of("    "), ui.Typed.Of(f.Fix))
 }

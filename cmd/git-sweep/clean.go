@@ -52,7 +52,7 @@ otherwise.`,
 }
 
 func cleanArguments(sel *selection, args []string) error {
-	sel.targets = []target{snapshotsTarget()}
+	sel.targets = []sweep.TargetName{sweep.Snapshots}
 	mode := ""
 	most := 1
 	if len(args) > 0 && (args[0] == "inbox" || args[0] == "orphans") {
@@ -61,7 +61,7 @@ func cleanArguments(sel *selection, args []string) error {
 	}
 	switch mode {
 	case "inbox":
-		sel.targets = []target{inboxTarget()}
+		sel.targets = []sweep.TargetName{sweep.Inbox}
 	case "orphans":
 		sel.options.Orphans = true
 		most = 0

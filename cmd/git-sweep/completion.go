@@ -6,11 +6,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/render"
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/quote"
 )
 
-const resultCompletion result = "completion"
+const resultCompletion render.Result = "completion"
 
 // completionScripts stand in for cobra's, which complete `git-sweep` but not
 // `git sweep`. They hold no list of commands: each asks `git-sweep __complete`.
@@ -35,12 +36,12 @@ the shell's start-up file. The Debian package installs all three.`,
 			if err != nil {
 				return fault.New(fault.InvalidArguments, "unknown shell %s; use bash, zsh or fish", quote.Shell(args[0]))
 			}
-			if a.json {
-				return a.writeJSON(struct {
-					envelope
+			if a.JSON {
+				return a.WriteJSON(struct {
+					render.Envelope
 					Shell  string `json:"shell"`
 					Script string `json:"script"`
-				}{newEnvelope(resultCompletion), shell, string(script)})
+				}{render.NewEnvelope(resultCompletion), shell, string(script)})
 			}
 			_, err = a.stdout.Write(script)
 			return err

@@ -129,7 +129,7 @@ func candidatesFrom(open func(context.Context, func(*session) error) error, list
 }
 
 func (s *session) ruleCandidates() (offers []shellOffer) {
-	for _, rule := range s.config.Rules() {
+	for _, rule := range s.project.Config.Rules() {
 		if rule.Class != config.Protected {
 			offers = append(offers, shellOffer{rule.Name, string(rule.Class)})
 		}
@@ -138,7 +138,7 @@ func (s *session) ruleCandidates() (offers []shellOffer) {
 }
 
 func (s *session) sweepCandidates() (offers []shellOffer) {
-	sweeps, _ := s.store.List()
+	sweeps, _ := s.project.Store.List()
 	for _, past := range sweeps {
 		offers = append(offers, shellOffer{past.ID, past.Time.In(s.now().Location()).Format("Mon 2 Jan 2006, 15:04")})
 	}
@@ -147,14 +147,14 @@ func (s *session) sweepCandidates() (offers []shellOffer) {
 
 // sweptPathCandidates offers what can be brought back here. The shell cannot: it is gone.
 func (s *session) sweptPathCandidates() (offers []shellOffer) {
-	sweeps, _ := s.store.List()
+	sweeps, _ := s.project.Store.List()
 	for _, past := range sweeps {
 		if past.Base != "" || past.Load() != nil {
 			continue
 		}
 		for _, p := range past.Contents() {
 			if p.Place == apply.InTrash || p.Place == apply.InHistory {
-				offers = append(offers, shellOffer{word: s.fromHere(p.Path)})
+				offers = append(offers, shellOffer{word: s.project.FromHere(p.Path)})
 			}
 		}
 	}

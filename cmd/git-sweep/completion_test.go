@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/git-sweep/git-sweep/internal/targets"
 	"github.com/git-sweep/git-sweep/internal/testrepo"
 )
 
@@ -46,8 +47,8 @@ func TestCompletionOffers(t *testing.T) {
 	t.Parallel()
 	w, id := sweptForCompletion(t)
 	var all []string
-	for _, target := range targets() {
-		all = append(all, string(target.name))
+	for _, target := range targets.All() {
+		all = append(all, string(target.Name))
 	}
 	slices.Sort(all)
 	for line, want := range map[string][]string{

@@ -10,13 +10,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/render"
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/sample"
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/quote"
 )
 
-const resultDemo result = "demo"
+const resultDemo render.Result = "demo"
 
 // demoStep is one command of the demo, with what it printed under --json.
 type demoStep struct {
@@ -53,15 +54,15 @@ not exist yet, or be empty; by default it is a new temporary folder.`,
 			if err := project.Verify(); err != nil {
 				return err
 			}
-			if a.json {
-				return a.writeJSON(struct {
-					envelope
+			if a.JSON {
+				return a.WriteJSON(struct {
+					render.Envelope
 					Root  string     `json:"root"`
 					Steps []demoStep `json:"steps"`
-				}{newEnvelope(resultDemo), project.Root, steps})
+				}{render.NewEnvelope(resultDemo), project.Root, steps})
 			}
-			a.text().Text(0, ui.Good, fmt.Sprintf("Checked: all %d files are as they were, byte for byte.", project.Files()))
-			a.text().Command("The sample is yours to try things in:", "cd "+quote.Shell(project.Root))
+			a.Text().Text(0, ui.Good, fmt.Sprintf("Checked: all %d files are as they were, byte for byte.", project.Files()))
+			a.Text().Command("The sample is yours to try things in:", "cd "+quote.Shell(project.Root))
 			return nil
 		},
 	}
@@ -86,14 +87,14 @@ func (a *app) demoSteps(ctx context.Context, root string) ([]demoStep, error) {
 	var steps []demoStep
 	for _, line := range []string{"status", "plan", "apply --ack-offline --token " + plan.Token, "undo"} {
 		step := demoStep{Command: "git sweep " + line}
-		if a.json {
+		if a.JSON {
 			step.Output, err = demoRun(ctx, p, line+" --json", true)
 		} else {
-			a.text().Line(ui.Faint.Of("$ "), ui.Heading.Of(strings.Replace(step.Command, plan.Token, "TOKEN", 1)))
-			if err = a.flush(); err == nil {
-				_, err = demoRun(ctx, p, line+" --color "+string(a.color), false)
+			a.Text().Line(ui.Faint.Of("$ "), ui.Heading.Of(strings.Replace(step.Command, plan.Token, "TOKEN", 1)))
+			if err = a.Flush(); err == nil {
+				_, err = demoRun(ctx, p, line+" --color "+string(a.Color), false)
 			}
-			a.text().Line()
+			a.Text().Line()
 		}
 		if err != nil {
 			return nil, err

@@ -15,6 +15,7 @@ import (
 	"github.com/google/shlex"
 	"github.com/spf13/pflag"
 
+	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/exit"
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/sample"
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/testrepo"
@@ -99,7 +100,7 @@ func (e docExample) try(t *testing.T, path string) error {
 	if r.code == 0 {
 		return nil
 	}
-	if r.code > int(exitStale) || strings.Contains(r.stderr, "goroutine ") {
+	if r.code > int(exit.Stale) || strings.Contains(r.stderr, "goroutine ") {
 		return errors.New(r.stderr)
 	}
 	var failure struct {

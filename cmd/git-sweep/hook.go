@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/render"
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 	"github.com/git-sweep/git-sweep/hooks"
 	"github.com/git-sweep/git-sweep/internal/fault"
@@ -27,7 +28,7 @@ which are installed.`
 
 // hookFileResult is the JSON of a command that makes, edits or removes one file.
 type hookFileResult struct {
-	envelope
+	render.Envelope
 	Path    string `json:"path"`
 	Changed bool   `json:"changed"`
 }
@@ -45,10 +46,10 @@ warning about its archive section until the next session starts.`,
 			if err != nil {
 				return err
 			}
-			if a.json {
-				return a.writeJSON(hookFileResult{newEnvelope("synced"), hooks.SyncFlag, changed})
+			if a.JSON {
+				return a.WriteJSON(hookFileResult{render.NewEnvelope("synced"), hooks.SyncFlag, changed})
 			}
-			a.text().Line(ui.Plain.Of("Memory counts as synced until the next session starts."))
+			a.Text().Line(ui.Plain.Of("Memory counts as synced until the next session starts."))
 			return nil
 		},
 	}
@@ -71,10 +72,10 @@ func hookLimitCommand(a *app) *cobra.Command {
 				if err := hooks.SetLimit(s.project.Dir, args[0], lines); err != nil {
 					return err
 				}
-				if a.json {
-					return a.writeJSON(hookFileResult{newEnvelope("limit"), config.FileName, true})
+				if a.JSON {
+					return a.WriteJSON(hookFileResult{render.NewEnvelope("limit"), config.FileName, true})
 				}
-				a.text().Text(0, ui.Plain, fmt.Sprintf("Set the limit of %s to %d in %s.", args[0], lines, config.FileName))
+				a.Text().Text(0, ui.Plain, fmt.Sprintf("Set the limit of %s to %d in %s.", args[0], lines, config.FileName))
 				return nil
 			})
 		},

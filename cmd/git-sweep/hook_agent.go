@@ -3,19 +3,18 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/exit"
+	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/render"
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 	"github.com/git-sweep/git-sweep/hooks"
+	"github.com/git-sweep/git-sweep/internal/agent"
 	"github.com/git-sweep/git-sweep/internal/quote"
-	"github.com/git-sweep/git-sweep/sweep"
-	"github.com/git-sweep/git-sweep/sweep/apply"
-	"github.com/git-sweep/git-sweep/sweep/litter"
 )
 
 // agentCommand makes cmd one that an agent calls. Such a command always exits 0,
@@ -23,23 +22,18 @@ import (
 func agentCommand(a *app, cmd *cobra.Command, do func(context.Context) error) *cobra.Command {
 	cmd.Args = cobra.ArbitraryArgs
 	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
-		a.mention(err.Error())
+		a.Mention(err.Error())
 		return nil
 	})
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) > 0 {
-			a.mention("unexpected argument " + quote.Shell(args[0]) + "; the event goes on standard input")
+			a.Mention("unexpected argument " + quote.Shell(args[0]) + "; the event goes on standard input")
 		} else if err := do(cmd.Context()); err != nil {
-			a.mention(err.Error())
+			a.Mention(err.Error())
 		}
 		return nil
 	}
 	return cmd
-}
-
-// mention writes one line to stderr.
-func (a *app) mention(problem string) {
-	fmt.Fprintf(a.stderr, "git-sweep: %s\n", quote.Escape(problem))
 }
 
 // event reads the agent's event. A terminal has none, and is not waited for.
@@ -58,15 +52,6 @@ func (a *app) sessionEvent(ctx context.Context) (hooks.Event, error) {
 		err = nil
 	}
 	return e, err
-}
-
-// agentReply is the host's own format, so it has no envelope.
-type agentReply struct {
-	Output struct {
-		Event   string `json:"hookEventName"`
-		Context string `json:"additionalContext"` // reaches the model
-	} `json:"hookSpecificOutput"`
-	Message string `json:"systemMessage"` // reaches the user
 }
 
 func postToolUseCommand(a *app) *cobra.Command {
@@ -88,15 +73,13 @@ in Japanese.`,
 		}
 		advice, problems := hooks.AfterEdit(e, os.Getenv)
 		for _, problem := range problems {
-			a.mention(problem)
+			a.Mention(problem)
 		}
 		if advice == "" {
 			return nil
 		}
-		reply := agentReply{Message: advice}
-		reply.Output.Event = "PostToolUse"
-		reply.Output.Context = advice
-		return newEncoder(a.stdout).Encode(reply)
+		_, err = a.stdout.Write(agent.Claude().Reply(advice))
+		return err
 	})
 }
 
@@ -113,10 +96,10 @@ agent's event names. It is silent, and always exits 0.`,
 			return err
 		}
 		changed, err := hooks.ForgetSync(e.Dir)
-		if err != nil || !a.json {
+		if err != nil || !a.JSON {
 			return err
 		}
-		return a.writeJSON(hookFileResult{newEnvelope("unsynced"), hooks.SyncFlag, changed})
+		return a.WriteJSON(hookFileResult{render.NewEnvelope("unsynced"), hooks.SyncFlag, changed})
 	})
 }
 
@@ -141,7 +124,7 @@ has no time for waits for the next session. It is silent, and always exits 0.
 		if err != nil {
 			return err
 		}
-		a.dir = e.Dir
+		a.Dir = e.Dir
 		err = a.inProject(ctx, func(s *session) error { return s.sweepOnExit(ctx) })
 		if err != nil && ctx.Err() != nil {
 			return errors.New("there was no time to sweep; `git sweep apply litter` has no such limit")
@@ -150,28 +133,17 @@ has no time for waits for the next session. It is silent, and always exits 0.
 	})
 }
 
-// sweepOnExit does nothing outside git, where an agent may have been started anywhere.
 func (s *session) sweepOnExit(ctx context.Context) error {
-	done := &apply.Result{}
-	if s.project.Repo != nil {
-		o := sweep.Options{Now: s.now(), Recovery: s.config.Recovery}
-		build := func(ctx context.Context) (*sweep.Plan, error) {
-			return sweep.Build(ctx, s.project, o, litter.SessionEnd(s.config))
-		}
-		plan, err := build(ctx)
-		if err != nil {
-			return err
-		}
-		if done, err = s.store.Apply(ctx, apply.Request{Plan: plan, Replan: build, Fresh: true, Origin: apply.ByHook, Now: o.Now}); err != nil {
-			return err
-		}
+	done, err := s.project.SweepOnExit(ctx)
+	if err != nil {
+		return err
 	}
-	if s.json {
-		if err := s.writeResult(done); !errors.Is(err, exitPartial) {
+	if s.JSON {
+		if err := s.view.WriteResult(done); !errors.Is(err, exit.Partial) {
 			return err
 		}
 	} else if done.Partial() {
-		s.mention("some items were left; `git sweep log " + done.ID + "` says why")
+		s.Mention("some items were left; `git sweep log " + done.ID + "` says why")
 	}
 	return nil
 }

@@ -2,28 +2,27 @@ package main
 
 import (
 	"context"
-	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/exit"
+	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/render"
 	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/hooks"
+	"github.com/git-sweep/git-sweep/internal/agent"
 	"github.com/git-sweep/git-sweep/internal/fault"
 )
 
-// agentFlag is the value of --agent: whether it names Claude Code, the only agent.
-type agentFlag bool
+// agentFlag is the value of --agent. Its host is nil when none was named.
+type agentFlag struct{ host agent.Host }
 
-func (f *agentFlag) UnmarshalText(text []byte) error {
-	if name := strings.ToLower(string(text)); name != "claude" && name != "claude-code" {
-		return fault.New(fault.InvalidArguments, "unknown agent %q; the only one is claude", text)
-	}
-	*f = true
-	return nil
+func (f *agentFlag) UnmarshalText(text []byte) (err error) {
+	f.host, err = agent.Named(string(text))
+	return err
 }
 
 func hookInstallCommand(a *app) *cobra.Command {
-	var claude agentFlag
+	var named agentFlag
 	var sweepOnExit bool
 	cmd := &cobra.Command{
 		Use:   "install",
@@ -37,25 +36,25 @@ With --agent claude it adds the agent hooks to .claude/settings.json instead.`,
   git sweep hook install --agent claude --sweep-on-exit`,
 		Args: arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if sweepOnExit && !bool(claude) {
+			if sweepOnExit && named.host == nil {
 				return fault.New(fault.InvalidArguments, "--sweep-on-exit is for an agent's hooks; add --agent claude")
 			}
 			return a.inStore(cmd.Context(), func(s *session) error {
-				if claude {
-					setup, err := hooks.InstallClaude(s.project.Dir, sweepOnExit)
-					return s.showHooks(hookResult{envelope: newEnvelope("installed"), Changed: setup.Changed, Claude: &setup}, err)
+				if named.host != nil {
+					setup, err := named.host.Install(s.project.Dir, sweepOnExit)
+					return s.view.ShowHooks(render.HookResult{Envelope: render.NewEnvelope("installed"), Changed: setup.Changed, Claude: &setup}, err)
 				}
 				return s.changeGitHook(cmd.Context(), "installed", hooks.Install)
 			})
 		},
 	}
-	cmd.Flags().Var(textFlag{value: &claude}, "agent", "install the hooks of the agent `NAME`: claude")
+	cmd.Flags().Var(textFlag{value: &named}, "agent", "install the hooks of the agent `NAME`: claude")
 	cmd.Flags().BoolVar(&sweepOnExit, "sweep-on-exit", false, "also trash expired disposable litter when a session ends")
 	return cmd
 }
 
 func hookUninstallCommand(a *app) *cobra.Command {
-	var claude agentFlag
+	var named agentFlag
 	cmd := &cobra.Command{
 		Use:   "uninstall",
 		Short: "Remove what install added",
@@ -65,20 +64,20 @@ func hookUninstallCommand(a *app) *cobra.Command {
 		Args: arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return a.inStore(cmd.Context(), func(s *session) error {
-				if claude {
-					setup, err := hooks.UninstallClaude(s.project.Dir)
-					return s.showHooks(hookResult{envelope: newEnvelope("uninstalled"), Changed: setup.Changed, Claude: &setup}, err)
+				if named.host != nil {
+					setup, err := named.host.Uninstall(s.project.Dir)
+					return s.view.ShowHooks(render.HookResult{Envelope: render.NewEnvelope("uninstalled"), Changed: setup.Changed, Claude: &setup}, err)
 				}
 				return s.changeGitHook(cmd.Context(), "uninstalled", hooks.Uninstall)
 			})
 		},
 	}
-	cmd.Flags().Var(textFlag{value: &claude}, "agent", "remove the hooks of the agent `NAME`: claude")
+	cmd.Flags().Var(textFlag{value: &named}, "agent", "remove the hooks of the agent `NAME`: claude")
 	return cmd
 }
 
 func hookStatusCommand(a *app) *cobra.Command {
-	var claude agentFlag
+	var named agentFlag
 	cmd := &cobra.Command{
 		Use:     "status",
 		Short:   "Show which hooks are installed",
@@ -87,28 +86,32 @@ func hookStatusCommand(a *app) *cobra.Command {
 		Args:    arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return a.inStore(cmd.Context(), func(s *session) error {
-				r := hookResult{envelope: newEnvelope("status")}
-				if s.project.Repo != nil && !bool(claude) {
+				r := render.HookResult{Envelope: render.NewEnvelope("status")}
+				if s.project.Repo != nil && named.host == nil {
 					setup, err := hooks.Inspect(cmd.Context(), s.project.Repo)
 					r.Git = &setup
 					if err != nil {
 						return err
 					}
 				}
-				if setup, err := hooks.InspectClaude(s.project.Dir); err == nil {
+				setup, err := agent.Claude().Inspect(s.project.Dir)
+				switch {
+				case err == nil:
 					r.Claude = &setup
-				} else if r.Warnings = []string{err.Error()}; r.Git == nil {
+				case r.Git == nil:
 					return err
+				default:
+					r.Warnings = []string{err.Error()}
 				}
-				return s.showHooks(r, nil)
+				return s.view.ShowHooks(r, nil)
 			})
 		},
 	}
-	cmd.Flags().Var(textFlag{value: &claude}, "agent", "show only the hooks of the agent `NAME`: claude")
+	cmd.Flags().Var(textFlag{value: &named}, "agent", "show only the hooks of the agent `NAME`: claude")
 	return cmd
 }
 
-func (s *session) changeGitHook(ctx context.Context, done result, change func(context.Context, *gitops.Repo) (hooks.Setup, bool, error)) error {
+func (s *session) changeGitHook(ctx context.Context, done render.Result, change func(context.Context, *gitops.Repo) (hooks.Setup, bool, error)) error {
 	if s.project.Repo == nil {
 		return fault.New(fault.InvalidRoot, "%s is %w, so it has no pre-commit hook; run `git init` first", s.project.Root, gitops.ErrNoRepository)
 	}
@@ -117,8 +120,8 @@ func (s *session) changeGitHook(ctx context.Context, done result, change func(co
 	if refused {
 		done = "manual"
 	}
-	if err := s.showHooks(hookResult{envelope: newEnvelope(done), Changed: changed, Git: &setup}, err); err != nil || !refused {
+	if err := s.view.ShowHooks(render.HookResult{Envelope: render.NewEnvelope(done), Changed: changed, Git: &setup}, err); err != nil || !refused {
 		return err
 	}
-	return exitBadInput
+	return exit.BadInput
 }

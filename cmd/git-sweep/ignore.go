@@ -8,6 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/exit"
+	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/render"
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 	"github.com/git-sweep/git-sweep/ignore"
 	"github.com/git-sweep/git-sweep/internal/fault"
@@ -34,7 +36,7 @@ that are tracked already, and git add --force, are not affected.`,
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		cmd.DisableFlagParsing = false
 		if err := cmd.ParseFlags(args); err != nil {
-			a.json = a.json || slices.Contains(args, "--json")
+			a.JSON = a.JSON || slices.Contains(args, "--json")
 			return a.ignoreBlocked(flagError(cmd, err))
 		}
 		if cmd.Flags().Changed("help") {
@@ -52,7 +54,7 @@ that are tracked already, and git add --force, are not affected.`,
 		if *typedRoot != "" {
 			again += " --root " + quote.Shell(*typedRoot)
 		}
-		return a.runIgnore(cmd.Context(), root, *check, a.command(again))
+		return a.runIgnore(cmd.Context(), root, *check, a.Command(again))
 	}
 	return cmd
 }
@@ -72,12 +74,12 @@ type ignoreAnswer struct {
 }
 
 func (a *app) ignoreBlocked(err error) error {
-	if !a.json {
+	if !a.JSON {
 		return err
 	}
-	answer := ignoreAnswer{SchemaVersion: schemaVersion, Status: "blocked", Reason: fault.CategoryOf(err), Message: err.Error()}
-	_ = newEncoder(a.stdout).Encode(answer) // there is nowhere left to report a failure
-	return exitBadInput
+	answer := ignoreAnswer{SchemaVersion: render.SchemaVersion, Status: "blocked", Reason: fault.CategoryOf(err), Message: err.Error()}
+	_ = render.NewEncoder(a.stdout).Encode(answer) // there is nowhere left to report a failure
+	return exit.BadInput
 }
 
 func (a *app) runIgnore(ctx context.Context, root string, check bool, fix string) error {
@@ -94,30 +96,30 @@ func (a *app) runIgnore(ctx context.Context, root string, check bool, fix string
 	if !nofollow.Same(root, a.folder) {
 		untrack = "git -C " + quote.Shell(strings.TrimPrefix(root, "./")) + " rm -r --cached " + ignore.Folder
 	}
-	if a.json {
-		answer := ignoreAnswer{SchemaVersion: schemaVersion, Status: r.Status, Changed: r.Changed, Line: r.Line, Pattern: r.Pattern, Tracked: r.Tracked}
+	if a.JSON {
+		answer := ignoreAnswer{SchemaVersion: render.SchemaVersion, Status: r.Status, Changed: r.Changed, Line: r.Line, Pattern: r.Pattern, Tracked: r.Tracked}
 		if r.Status != ignore.Unprotected {
 			answer.Caveats = []string{"tracked-files-and-force-add-unaffected"}
 		}
 		if r.Tracked > 0 {
 			answer.Warnings = []string{tracked + " To untrack: " + untrack}
 		}
-		err = newEncoder(a.stdout).Encode(answer)
+		err = render.NewEncoder(a.stdout).Encode(answer)
 	} else {
 		a.showIgnored(r, fix)
 	}
-	if !a.json && r.Tracked > 0 {
-		a.warn([]string{tracked})
-		a.aside().Command("To untrack, keeping the files:", untrack)
+	if !a.JSON && r.Tracked > 0 {
+		a.Warn([]string{tracked})
+		a.Aside().Command("To untrack, keeping the files:", untrack)
 	}
 	if err == nil && r.Status == ignore.Unprotected {
-		return exitPartial
+		return exit.Partial
 	}
 	return err
 }
 
 func (a *app) showIgnored(r ignore.Result, fix string) {
-	out := a.text()
+	out := a.Text()
 	if r.Changed {
 		out.Line(ui.Plain.Of("Added " + ignore.Entry + " to " + ignore.File + "."))
 	}

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"io/fs"
 	"path"
 	"path/filepath"
@@ -41,45 +42,6 @@ func sources(t *testing.T) map[string][]*ast.File {
 	return packages
 }
 
-// layer gives the rows of docs/architecture.md, from the bottom.
-func layer(pkg string) int {
-	switch {
-	case names.Within(pkg, "cmd"):
-		return 8
-	case pkg == "hooks":
-		return 7
-	case pkg == "sweep/apply":
-		return 5
-	case pkg == "sweep/config":
-		return 4
-	case pkg == "sweep" || pkg == "ignore":
-		return 3
-	case names.Within(pkg, "sweep"): // the targets
-		return 6
-	case pkg == "internal/judge":
-		return 2
-	case pkg == "gitops":
-		return 1
-	}
-	return 0
-}
-
-func TestImportsGoOneWay(t *testing.T) {
-	t.Parallel()
-	for pkg, files := range sources(t) {
-		for _, file := range files {
-			for _, spec := range file.Imports {
-				quoted, _ := strconv.Unquote(spec.Path.Value)
-				imported, ours := strings.CutPrefix(quoted, module)
-				peers := layer(pkg) == layer(imported) && (layer(pkg) == 0 || names.Within(pkg, "cmd"))
-				if ours && layer(imported) >= layer(pkg) && !peers || imported == "internal/testrepo" {
-					t.Errorf("%s imports %s", pkg, imported)
-				}
-			}
-		}
-	}
-}
-
 func TestEachPackageHasACommentAndOnlyOneIsMain(t *testing.T) {
 	t.Parallel()
 	for pkg, files := range sources(t) {
@@ -106,6 +68,98 @@ func TestOnlyTheCommandPrintsOrExits(t *testing.T) {
 				}
 				return true
 			})
+		}
+	}
+}
+
+// rows gives those of docs/architecture.md, from the bottom. A name that ends in a slash
+// stands for the packages below it. The first row also has every package that none names.
+func rows() [][]string {
+	return [][]string{
+		{},
+		{"gitops"},
+		{"internal/judge"},
+		{"sweep", "ignore"},
+		{"sweep/config"},
+		{"sweep/apply"},
+		{"sweep/"},
+		{"internal/agent"},
+		{"hooks"},
+		{"internal/targets/target"},
+		{"internal/targets/"},
+		{"internal/targets"},
+		{"internal/workflow"},
+		{"cmd/"},
+	}
+}
+
+func layer(pkg string) int {
+	found := 0
+	for i, row := range rows() {
+		for _, name := range row {
+			if name == pkg {
+				return i
+			}
+			if strings.HasSuffix(name, "/") && strings.HasPrefix(pkg, name) {
+				found = i
+			}
+		}
+	}
+	return found
+}
+
+func TestImportsGoOneWay(t *testing.T) {
+	t.Parallel()
+	for pkg, files := range sources(t) {
+		for _, file := range files {
+			for _, spec := range file.Imports {
+				quoted, _ := strconv.Unquote(spec.Path.Value)
+				imported, ours := strings.CutPrefix(quoted, module)
+				inCommand := names.Within(pkg, "cmd")
+				peers := layer(pkg) == layer(imported) && (layer(pkg) == 0 || inCommand)
+				upward := ours && layer(imported) >= layer(pkg) && !peers
+				parsesCommands := imported == "github.com/spf13/cobra" && !inCommand
+				if upward || parsesCommands || imported == "internal/testrepo" {
+					t.Errorf("%s imports %s", pkg, imported)
+				}
+			}
+		}
+	}
+}
+
+// An if or a switch may begin by naming a value, or by setting the err that it tests.
+func TestAStatementHasOneEffect(t *testing.T) {
+	t.Parallel()
+	hidesEffect := func(init ast.Stmt, condition ast.Expr) bool {
+		assignment, assigns := init.(*ast.AssignStmt)
+		if !assigns {
+			return init != nil
+		}
+		testsErr := condition != nil && slices.Contains([]string{"err != nil", "err == nil"}, types.ExprString(condition))
+		return assignment.Tok != token.DEFINE && !testsErr
+	}
+	isAnd := func(e ast.Expr) bool {
+		binary, ok := e.(*ast.BinaryExpr)
+		return ok && binary.Op == token.LAND
+	}
+	for pkg, files := range sources(t) {
+		for _, file := range files {
+			for node := range ast.Preorder(file) {
+				switch n := node.(type) {
+				case *ast.IfStmt:
+					if hidesEffect(n.Init, n.Cond) {
+						t.Errorf("%s: move the effect before `if %s`", pkg, types.ExprString(n.Cond))
+					}
+				case *ast.SwitchStmt:
+					if hidesEffect(n.Init, nil) {
+						t.Errorf("%s: move an effect before its switch", pkg)
+					}
+				case *ast.BinaryExpr:
+					if n.Op == token.LOR && (isAnd(n.X) || isAnd(n.Y)) {
+						t.Errorf("%s: name a part of `%s`", pkg, types.ExprString(n))
+					}
+				}
+			}
 		}
 	}
 }

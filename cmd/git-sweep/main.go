@@ -13,6 +13,8 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/exit"
+	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/render"
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/quote"
 )
@@ -24,7 +26,7 @@ func main() { os.Exit(mainAt(time.Now)) }
 func mainAt(now func() time.Time) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	return run(ctx, process{os.Stdin, os.Stdout, os.Stderr, now, "."}, os.Args[1:])
+	return run(ctx, process{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, now: now, folder: "."}, os.Args[1:])
 }
 
 // process is what a command has of the world outside.
@@ -35,59 +37,48 @@ type process struct {
 	folder         string // where it was started
 }
 
-// exitCode, as an error, ends a command that has already said everything.
-type exitCode int
-
-const (
-	exitPartial  exitCode = 1 // partly done, or check found an error
-	exitBadInput exitCode = 2 // nothing was changed
-	exitStale    exitCode = 3 // nothing was changed
-)
-
-func (c exitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) }
-
 // run executes one command line and returns its exit code.
 func run(ctx context.Context, p process, args []string) int {
-	a := &app{process: p}
+	a := newApp(p)
 	root := rootCommand(a)
 	root.SetArgs(append([]string{}, args...))
 	err := root.ExecuteContext(ctx)
-	if flushErr := a.flush(); err == nil && flushErr != nil {
+	if flushErr := a.Flush(); err == nil && flushErr != nil {
 		fmt.Fprintf(p.stderr, "git-sweep: cannot write the output: %v\n", flushErr)
-		return int(exitPartial)
+		return int(exit.Partial)
 	}
 	if err == nil {
 		return 0
 	}
-	if code, said := errors.AsType[exitCode](err); said {
+	if code, said := errors.AsType[exit.Code](err); said {
 		return int(code)
 	}
 	// A mistyped flag stops the parsing before it has seen --json.
-	a.json = a.json || slices.Contains(args, "--json")
+	a.JSON = a.JSON || slices.Contains(args, "--json")
 	return int(a.fail(err))
 }
 
 // fail reports an error, and is the one place that maps errors to exit codes.
-func (a *app) fail(err error) exitCode {
+func (a *app) fail(err error) exit.Code {
 	category := fault.CategoryOf(err)
 	message := err.Error()
-	result := resultError
-	code := exitBadInput
+	outcome := render.ResultError
+	code := exit.BadInput
 	if category == fault.Stale {
-		result = resultStale
-		code = exitStale
+		outcome = render.ResultStale
+		code = exit.Stale
 	}
 	if category == fault.Interrupted {
 		message = "interrupted; nothing was changed"
 	}
-	if !a.json {
+	if !a.JSON {
 		fmt.Fprintf(a.stderr, "git-sweep: %s\n", quote.Escape(message))
 		return code
 	}
-	_ = a.writeJSON(struct { // there is nowhere left to report a failure
-		envelope
+	_ = a.WriteJSON(struct { // there is nowhere left to report a failure
+		render.Envelope
 		Category fault.Category `json:"category"`
 		Message  string         `json:"message"`
-	}{newEnvelope(result), category, message})
+	}{render.NewEnvelope(outcome), category, message})
 	return code
 }

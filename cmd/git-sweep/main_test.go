@@ -111,3 +111,5 @@ func (r report) verdicts() map[string]string {
 	}
 	return all
 }
+
+func isDone(it *sweep.Item) bool { return it.Outcome == sweep.Done }

@@ -7,13 +7,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/manual"
+	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/render"
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/phrase"
 	"github.com/git-sweep/git-sweep/internal/quote"
 )
 
-const resultMan result = "man"
+const resultMan render.Result = "man"
 
 func manCommand(a *app) *cobra.Command {
 	return &cobra.Command{
@@ -35,14 +36,14 @@ PREFIX/share/man.`,
 			switch {
 			case err != nil:
 				return fault.New(fault.InvalidArguments, "cannot write the man pages: %w; name a folder that you may write to", err)
-			case a.json:
-				return a.writeJSON(struct {
-					envelope
+			case a.JSON:
+				return a.WriteJSON(struct {
+					render.Envelope
 					Dir   string   `json:"dir"`
 					Pages []string `json:"pages"`
-				}{newEnvelope(resultMan), dir, files})
+				}{render.NewEnvelope(resultMan), dir, files})
 			}
-			a.text().Text(0, ui.Plain, "Wrote "+phrase.Count(len(files), "man page")+" to "+quote.Shell(dir)+".")
+			a.Text().Text(0, ui.Plain, "Wrote "+phrase.Count(len(files), "man page")+" to "+quote.Shell(dir)+".")
 			return nil
 		},
 	}

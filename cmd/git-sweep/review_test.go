@@ -28,7 +28,11 @@ func withOldRuns(w *world, names ...string) *world {
 
 type reviewReply struct {
 	Operation, Result, Category, Token, SweepID string
-	runListing
+	Counts                                      map[string]int
+	Candidates                                  map[string][]struct {
+		DisplayID, Label, LastModified, Name, Reason string
+		Bytes                                        int64
+	}
 }
 
 // review runs review, which must print one line of JSON and nothing else.
@@ -95,27 +99,6 @@ func TestReviewChecksItsArgumentsInOrder(t *testing.T) {
 		}
 	}
 	w.Expect(before)
-}
-
-func TestReviewNamesAnUnforeseenErrorWithoutItsText(t *testing.T) {
-	var stdout, stderr bytes.Buffer
-	a := &app{process: process{stdout: &stdout, stderr: &stderr}}
-	err := a.answerReviewError(reviewCall{operation: reviewPreview}, errors.New("secret"))
-	if !errors.Is(err, exitBadInput) || stdout.String() != `{"schema_version":1,"result":"error","operation":"preview","category":"internal-error"}`+"\n" {
-		t.Errorf("got %v and %s", err, &stdout)
-	}
-}
-
-func FuzzReviewArguments(f *testing.F) {
-	for _, seed := range []string{"", "-C", "-Cx --json preview --age=3", "execute --token --root", "help -h", "--color preview"} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, line string) {
-		call, err := parseReviewCall(strings.Fields(line))
-		if err == nil && (call.has("--age") && call.operation != reviewPreview || call.has("--ack-offline") && !strings.Contains(line, "--ack-offline")) {
-			t.Errorf("accepted %+v", call)
-		}
-	})
 }
 
 func TestReviewDeletesForGoodWithoutGitOrConfiguration(t *testing.T) {

@@ -38,10 +38,10 @@ brings them back from there or from history. No branch is ever touched.`
 	root.SetFlagErrorFunc(flagError)
 
 	flags := root.PersistentFlags()
-	flags.StringVarP(&a.dir, "directory", "C", "", "run as if started in `DIR`")
-	flags.BoolVar(&a.json, "json", false, "print one JSON object")
-	a.color = ui.Auto
-	flags.Var(textFlag{&a.color, "auto"}, "color", "`WHEN` to use colour: auto, always or never")
+	flags.StringVarP(&a.Dir, "directory", "C", "", "run as if started in `DIR`")
+	flags.BoolVar(&a.JSON, "json", false, "print one JSON object")
+	a.Color = ui.Auto
+	flags.Var(textFlag{&a.Color, "auto"}, "color", "`WHEN` to use colour: auto, always or never")
 
 	root.AddCommand(commands(a)...)
 	finishRoot(a, root)

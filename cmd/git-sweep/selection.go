@@ -1,19 +1,17 @@
 package main
 
 import (
-	"cmp"
-	"context"
 	"encoding"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/frontmatter"
-	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/targets"
+	"github.com/git-sweep/git-sweep/internal/targets/target"
+	"github.com/git-sweep/git-sweep/internal/workflow"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/config"
 )
@@ -43,7 +41,7 @@ func (d *day) UnmarshalText(text []byte) error {
 
 // selection is the flags that say what to plan.
 type selection struct {
-	targets  []target
+	targets  []sweep.TargetName
 	options  sweep.Options
 	keepLast config.Count
 	paths    []string
@@ -61,8 +59,10 @@ func (sel *selection) register(cmd *cobra.Command, paths bool) {
 	if paths {
 		f.StringArrayVar(&sel.paths, "path", nil, "plan only the item at `PATH`, a literal name; repeatable")
 	}
-	if len(sel.targets) == 1 && sel.targets[0].flags != nil {
-		sel.targets[0].flags(f, &sel.options)
+	if len(sel.targets) == 1 {
+		if t, _ := targets.Named(sel.targets[0]); t.Flags != nil {
+			t.Flags(f, &sel.options)
+		}
 	}
 	sel.flags = f
 	cmd.Flags().AddFlagSet(f)
@@ -92,54 +92,30 @@ func (sel *selection) given() string {
 	return strings.Join(words, "")
 }
 
-// resolve returns the options that the selection stands for in this project.
-func (s *session) resolve(sel *selection) (sweep.Options, error) {
+// chosen returns what the flags have selected.
+func (sel *selection) chosen() workflow.Selection {
 	o := sel.options
+	o.Targets = sel.targets
 	o.KeepLast = int(sel.keepLast)
-	o.Recovery = cmp.Or(o.Recovery, s.config.Recovery)
-	o.Now = s.now()
 	o.KeepNone = o.KeepLast == 0 && sel.flags != nil && sel.flags.Changed("keep-last")
-	if !sel.asOf.IsZero() {
-		o.Now = sel.asOf.Time
-	}
-	for _, t := range sel.targets {
-		o.Targets = append(o.Targets, t.name)
-	}
-	for _, typed := range sel.paths {
-		rel, err := s.fromRoot(typed)
-		if err != nil {
-			return o, err
-		}
-		o.Paths = append(o.Paths, names.Raw(rel))
-	}
-	return o, nil
+	return workflow.Selection{Options: o, Paths: sel.paths, AsOf: sel.asOf.Time}
 }
 
-// build makes the plan for some targets of the ordinary flow.
-func (s *session) build(ctx context.Context, o sweep.Options) (*sweep.Plan, error) {
-	known := ordinary()
-	var chosen []sweep.Target
-	for _, name := range o.Targets {
-		i := slices.IndexFunc(known, func(t target) bool { return t.name == name })
-		if i < 0 {
-			return nil, fault.New(fault.InvalidToken, "the token names the unknown target %q; plan again", name)
-		}
-		chosen = append(chosen, known[i].build(s.config))
+// bareTargets lists, for the help, the targets of a command that names none.
+func bareTargets() string {
+	var words []string
+	for _, name := range targets.Bare() {
+		words = append(words, string(name))
 	}
-	return sweep.Build(ctx, s.project, o, chosen...)
-}
-
-// plan is build, with progress shown.
-func (s *session) plan(ctx context.Context, o sweep.Options) (*sweep.Plan, error) {
-	defer s.working("Looking").Stop()
-	return s.build(ctx, o)
+	last := len(words) - 1
+	return strings.Join(words[:last], ", ") + " and " + words[last]
 }
 
 // targetCommand starts the subcommand of plan or apply for one target.
-func targetCommand(verb string, t target) *cobra.Command {
-	lines := make([]string, len(t.examples))
-	for i, args := range t.examples {
-		lines[i] = strings.TrimRight("  git sweep "+verb+" "+string(t.name)+" "+args, " ")
+func targetCommand(verb string, t target.Definition) *cobra.Command {
+	lines := make([]string, len(t.Examples))
+	for i, args := range t.Examples {
+		lines[i] = strings.TrimRight("  git sweep "+verb+" "+string(t.Name)+" "+args, " ")
 	}
-	return &cobra.Command{Use: string(t.name), Short: t.short, Long: t.short + ".\n\n" + t.long, Example: strings.Join(lines, "\n")}
+	return &cobra.Command{Use: string(t.Name), Short: t.Short, Long: t.Short + ".\n\n" + t.Long, Example: strings.Join(lines, "\n")}
 }

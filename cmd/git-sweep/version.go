@@ -7,9 +7,11 @@ import (
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
+
+	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/render"
 )
 
-const resultVersion result = "version"
+const resultVersion render.Result = "version"
 
 // unknownVersion is the version of a build that Go did not stamp: one made outside
 // a clone, or with -buildvcs=false.
@@ -36,13 +38,13 @@ func addVersionFlag(a *app, root *cobra.Command) {
 		}
 		version := buildVersion()
 		platform := runtime.GOOS + "/" + runtime.GOARCH
-		if a.json {
-			return a.writeJSON(struct {
-				envelope
+		if a.JSON {
+			return a.WriteJSON(struct {
+				render.Envelope
 				Version  string `json:"version"`
 				Go       string `json:"go"`
 				Platform string `json:"platform"`
-			}{newEnvelope(resultVersion), version, runtime.Version(), platform})
+			}{render.NewEnvelope(resultVersion), version, runtime.Version(), platform})
 		}
 		_, err := fmt.Fprintf(a.stdout, "git-sweep %s (%s %s)\n", version, runtime.Version(), platform)
 		return err

@@ -1,21 +1,11 @@
 package main
 
 import (
-	"context"
-	"slices"
-
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
-	"github.com/git-sweep/git-sweep/internal/fault"
+	"github.com/git-sweep/git-sweep/internal/targets/target"
 	"github.com/git-sweep/git-sweep/sweep"
-	"github.com/git-sweep/git-sweep/sweep/config"
 )
-
-// targets lists every target, in the order of plans and of help.
-func targets() []target {
-	return []target{snapshotsTarget(), inboxTarget(), runsTarget(), litterTarget(), memoryTarget(), draftsTarget()}
-}
 
 // commands lists the top-level commands. An older tool of the same name deletes
 // remote branches with "preview" and "cleanup", so neither may ever be one.
@@ -38,36 +28,14 @@ func finishRoot(a *app, root *cobra.Command) {
 	}
 }
 
-// target is how one kind of artifact appears on the command line.
-type target struct {
-	name        sweep.TargetName
-	short, long string
-	examples    []string // arguments for `plan NAME` and `apply NAME`, one line each
-
-	// A target of the ordinary flow sets build. With no target named, all of these
-	// are planned together.
-	build   func(*config.Config) sweep.Target
-	flags   func(*pflag.FlagSet, *sweep.Options) // its own selection flags; may be nil
-	consent *consent                             // may be nil
-
-	// A target with a flow of its own sets these instead.
-	plan, apply func(*app) *cobra.Command
-	// status returns its line, or nil when the project has nothing of the kind.
-	status func(context.Context, *session, sweep.Options) (*statusRow, error)
-	// explain returns its items at an absolute path, if it has any there.
-	explain func(context.Context, *session, sweep.Options, string) ([]sweep.Item, error)
+// targetCommands are `plan NAME` and `apply NAME` for a target that is approved in a way of its own.
+type targetCommands struct {
+	plan, apply func(*app, target.Definition) *cobra.Command
 }
 
-// consent is something that the user must affirm before a target's items change.
-// Neither --yes nor a token implies it.
-type consent struct {
-	flag, usage string
-	question    string
-	category    fault.Category
-	refusal     string // the message when it cannot be asked for
-}
-
-// ordinary returns the targets of the ordinary flow.
-func ordinary() []target {
-	return slices.DeleteFunc(targets(), func(t target) bool { return t.build == nil })
+func ownCommands() map[sweep.TargetName]targetCommands {
+	return map[sweep.TargetName]targetCommands{
+		sweep.Memory: {plan: planMemoryCommand, apply: applyMemoryCommand},
+		sweep.Drafts: {plan: planDraftsCommand, apply: applyDraftsCommand},
+	}
 }

@@ -21,6 +21,7 @@ const (
 	UnknownPath      Category = "unknown-path"
 	UnknownSweep     Category = "unknown-sweep"
 	Unconfirmed      Category = "confirmation-required"
+	Unacknowledged   Category = "missing-acknowledgment"
 	Locked           Category = "locked"
 	Stale            Category = "stale"
 	MissingGit       Category = "missing-git"

@@ -1,0 +1,72 @@
+package main
+
+import (
+	"context"
+
+	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
+	"github.com/git-sweep/git-sweep/internal/fault"
+	"github.com/git-sweep/git-sweep/internal/workflow"
+	"github.com/git-sweep/git-sweep/sweep/apply"
+)
+
+// canAsk reports whether there is a terminal to put questions on.
+func (a *app) canAsk() bool {
+	if a.prompter == nil {
+		a.prompter = ui.NewPrompter(a.stdin, a.stderr, a.Color)
+	}
+	if a.prompter == nil {
+		a.prompter = ui.NewPrompter(a.stdin, a.stdout, a.Color)
+	}
+	return a.prompter != nil
+}
+
+// ask puts a question whose default is no. Without a terminal it fails, naming the
+// flags that answer it.
+func (a *app) ask(ctx context.Context, question, flags string) (bool, error) {
+	if !a.canAsk() {
+		return false, fault.New(fault.Unconfirmed, "there is no terminal to ask on, so nothing was changed; pass %s", flags)
+	}
+	if err := a.Flush(); err != nil {
+		return false, err
+	}
+	a.waited = true
+	return a.prompter.Ask(ctx, question)
+}
+
+// confirm is ask, unless a flag has answered already.
+func (a *app) confirm(ctx context.Context, answered bool, question, flags string) (bool, error) {
+	if answered {
+		return true, nil
+	}
+	return a.ask(ctx, question, flags)
+}
+
+// showsPlan reports whether a plan is shown in words. Under --json it is only before a question.
+func (a *app) showsPlan(asking bool) bool { return !a.JSON || (asking && a.canAsk()) }
+
+// affirm gets each consent that the proposal needs and the flags have not given, as a
+// question of its own. It returns the flags of all that are given, or false after a no.
+func (a *app) affirm(ctx context.Context, proposal *workflow.Proposal, given map[string]*bool) ([]string, bool, error) {
+	var affirmed []string
+	for _, c := range proposal.Consents() {
+		byFlag := given[c.Flag] != nil && *given[c.Flag]
+		if !byFlag && !a.canAsk() {
+			return nil, false, fault.New(c.Category, "%s", c.Refusal)
+		}
+		agreed, err := a.confirm(ctx, byFlag, c.Question, "--"+c.Flag)
+		if err != nil || !agreed {
+			return nil, false, err
+		}
+		affirmed = append(affirmed, c.Flag)
+	}
+	return affirmed, true, nil
+}
+
+// carryOut applies an approved proposal, with progress shown.
+func (a *app) carryOut(ctx context.Context, proposal *workflow.Proposal, approval workflow.Approval) (*apply.Result, error) {
+	progress := a.Working("Sweeping")
+	defer progress.Stop()
+	approval.Progress = progress.Set
+	approval.AtOnce = !a.waited
+	return proposal.Apply(ctx, approval)
+}

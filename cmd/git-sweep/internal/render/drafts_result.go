@@ -1,0 +1,83 @@
+package render
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/git-sweep/git-sweep/sweep/apply"
+	"github.com/git-sweep/git-sweep/sweep/drafts"
+)
+
+// draftsDocument is the JSON of plan drafts and apply drafts.
+type draftsDocument struct {
+	listing
+	Token     *string           `json:"token"` // always null: changes are approved one by one
+	ID        *string           `json:"id"`
+	Workspace string            `json:"workspace,omitempty"`
+	Method    drafts.Method     `json:"method,omitempty"`
+	Native    bool              `json:"native"`
+	Summary   drafts.Summary    `json:"summary"`
+	Items     []*drafts.Finding `json:"items"`
+}
+
+func (s View) draftsDocument(name Result, r *drafts.Report) draftsDocument {
+	return draftsDocument{
+		listing:   s.listing(name, r.Plan.Items, r.Plan.Warnings),
+		Workspace: r.Workspace, Method: r.Method, Native: r.Native, Summary: r.Summary, Items: r.Findings,
+	}
+}
+
+// DraftsPlan reports the findings. applicable says that they are of today.
+func (s View) DraftsPlan(r *drafts.Report, verbose, applicable bool) error {
+	changes := r.Plan.Changing().Items > 0
+	switch {
+	case s.JSON && changes:
+		return s.WriteJSON(s.draftsDocument(ResultPlan, r))
+	case s.JSON:
+		return s.WriteJSON(s.draftsDocument(ResultNothing, r))
+	}
+	s.ShowDrafts(r, verbose)
+	if changes && applicable && r.Refusal() == nil {
+		s.Text().Command("To go through the changes:", s.Command("apply drafts"))
+	}
+	return nil
+}
+
+// DraftsDeclined ends an apply whose every question was answered with no.
+func (s View) DraftsDeclined(r *drafts.Report) error {
+	if s.JSON {
+		return s.WriteJSON(s.draftsDocument(ResultDeclined, r))
+	}
+	return s.Declined(nil, nil)
+}
+
+// DraftsApplied reports what became of the findings.
+func (s View) DraftsApplied(ctx context.Context, r *drafts.Report, done *apply.Result) error {
+	name, ending := outcomeOf(done)
+	if s.JSON {
+		r.Plan.Warnings = done.Warnings
+		doc := s.draftsDocument(name, r)
+		if done.ID != "" {
+			doc.ID = &done.ID
+		}
+		return s.ended(s.WriteJSON(doc), ending)
+	}
+	if len(r.Findings) > 0 {
+		s.Warn(done.Warnings[len(r.Plan.Warnings):]) // the plan's own have been shown
+		s.showDraftsResult(ctx, r)
+	}
+	return ending
+}
+
+// DraftQuestion returns the question that approves one finding.
+func DraftQuestion(f *drafts.Finding) string {
+	if f.Action == drafts.Relink {
+		return fmt.Sprintf("Replace \"%s\" with \"%s\"?", f.Link, f.NewLink)
+	}
+	verb := strings.ToUpper(string(f.Action[:1])) + string(f.Action[1:])
+	if f.Title == "" {
+		return fmt.Sprintf("%s %s (%s)?", verb, f.ID, f.Detail)
+	}
+	return fmt.Sprintf("%s %s, \"%s\" (%s)?", verb, f.ID, f.Title, f.Detail)
+}

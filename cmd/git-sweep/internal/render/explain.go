@@ -1,0 +1,56 @@
+package render
+
+import (
+	"fmt"
+
+	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
+	"github.com/git-sweep/git-sweep/gitops"
+	"github.com/git-sweep/git-sweep/internal/phrase"
+	"github.com/git-sweep/git-sweep/internal/quote"
+	"github.com/git-sweep/git-sweep/internal/workflow"
+	"github.com/git-sweep/git-sweep/sweep"
+)
+
+// Explanation reports the verdict on one path.
+func (s View) Explanation(e *workflow.Explanation) error {
+	if s.JSON {
+		return s.WriteJSON(struct {
+			Envelope
+			*workflow.Explanation
+		}{NewEnvelope(Result(e.Finding)), e})
+	}
+	it := &e.Item
+	out := s.Text()
+	out.Text(0, ui.Heading, it.Path)
+	field := func(label, text string) {
+		if text != "" {
+			out.Labelled(ui.Faint.Of(fmt.Sprintf("  %-14s ", label)), ui.Plain, text)
+		}
+	}
+	field("target", string(it.Target))
+	field("rule", it.Rule)
+	field("tier", string(it.Tier))
+	field("verdict", fmt.Sprintf("%s: %s", it.Action, it.Reason))
+	field("why", it.Detail)
+	field("label", it.Label)
+	field("size", fmt.Sprintf("%s in %s", sweep.Size(it.Bytes), phrase.Count(it.Files, "file")))
+	if it.AgeDays != nil {
+		field("age", fmt.Sprintf("%s, by its %s", phrase.Count(*it.AgeDays, "day"), it.AgeFrom))
+	}
+	if it.Recovery == gitops.NoRepo || it.Commit == "" {
+		field("git", string(it.Recovery))
+	} else {
+		field("git", fmt.Sprintf("%s, in commit %s", it.Recovery, it.Commit.Short()))
+	}
+	for _, note := range e.Evidence {
+		field(note.Label, note.Text)
+	}
+	s.Warn(e.Warnings)
+	if it.Command != "" {
+		out.Command("To remove it yourself:", it.Command)
+	}
+	if e.Restore != "" {
+		out.Command("To bring it back:", s.Command("restore "+quote.Shell(e.Restore)))
+	}
+	return nil
+}

@@ -1,0 +1,62 @@
+package render
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
+	"github.com/git-sweep/git-sweep/internal/workflow"
+)
+
+// Init reports what init has done, or with ResultPlan or ResultDeclined what it has not.
+func (s View) Init(r *workflow.Setup, outcome Result) error {
+	if s.JSON {
+		return s.WriteJSON(struct {
+			Envelope
+			*workflow.Setup
+		}{NewEnvelope(outcome), r})
+	}
+	s.showInitResult(r, outcome)
+	return nil
+}
+
+// ShowInitPlan shows each file that init would write.
+func (s View) ShowInitPlan(r *workflow.Setup) {
+	out := s.Text()
+	for _, step := range r.Steps {
+		if step.Status != workflow.StepPlanned {
+			continue
+		}
+		out.Line(ui.Heading.Of(step.Path), ui.Plain.Of(": "+step.Purpose))
+		for line := range strings.Lines(step.Content) {
+			out.Line(ui.Faint.Of(strings.TrimRight("  "+strings.ReplaceAll(line, "\t", "  "), " \n")))
+		}
+		out.Line()
+	}
+}
+
+func (s View) showInitResult(r *workflow.Setup, outcome Result) {
+	out := s.Text()
+	for _, step := range r.Steps {
+		switch step.Status {
+		case workflow.StepWritten:
+			out.Labelled(ui.Good.Of("wrote   "), ui.Plain, step.Path)
+		case workflow.StepPresent:
+			out.Labelled(ui.Faint.Of("kept    "), ui.Plain, step.Path+" (already set up)")
+		case workflow.StepFailed:
+			out.Labelled(ui.Danger.Of("failed  "), ui.Plain, step.Path)
+			out.Text(8, ui.Faint, step.Problem)
+		case workflow.StepPlanned, workflow.StepManual:
+		}
+	}
+	if r.Count(workflow.StepManual) > 0 && outcome != ResultDeclined {
+		out.Line()
+		s.showManualSetup(*r.Hook)
+		out.Line()
+	}
+	if slices.Contains([]Result{ResultPlan, ResultDeclined, ResultNothing}, outcome) {
+		out.Line(ui.Plain.Of("Nothing was changed."))
+	} else {
+		out.Command("Next:", s.Command("plan"))
+	}
+}

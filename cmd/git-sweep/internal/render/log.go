@@ -1,0 +1,99 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
+	"github.com/git-sweep/git-sweep/internal/workflow"
+	"github.com/git-sweep/git-sweep/sweep"
+	"github.com/git-sweep/git-sweep/sweep/apply"
+)
+
+func whatOf(l workflow.SweepLine) string {
+	var words []string
+	for _, t := range l.Targets {
+		words = append(words, string(t))
+	}
+	if len(words) > 2 {
+		words = []string{fmt.Sprintf("%d targets", len(words))}
+	}
+	if l.Origin == apply.ByHook {
+		words = append(words, "by hook")
+	} else if l.Worktree != "" {
+		words = append(words, "worktree")
+	}
+	return strings.Join(words, ", ")
+}
+
+func stateOf(l workflow.SweepLine) ui.Span {
+	if l.State == apply.Applied || l.State == apply.Undone {
+		return ui.Plain.Of(string(l.State))
+	}
+	return ui.Caution.Of(string(l.State))
+}
+
+// Log lists the past sweeps.
+func (s View) Log(lines []workflow.SweepLine, warnings []string) error {
+	if s.JSON {
+		return s.WriteJSON(struct {
+			Envelope
+			Root     string               `json:"root"`
+			Sweeps   []workflow.SweepLine `json:"sweeps"`
+			Warnings []string             `json:"warnings"`
+		}{NewEnvelope("log"), s.Project.Root, lines, append([]string{}, warnings...)})
+	}
+	defer s.Warn(warnings)
+	if len(lines) == 0 {
+		s.Text().Line(ui.Plain.Of("No sweeps yet."))
+		return nil
+	}
+	rows := [][]ui.Span{headings("sweep", "state", "items", "size", "in trash", "what")}
+	for _, l := range lines {
+		rows = append(rows, []ui.Span{
+			ui.Typed.Of(l.ID), stateOf(l), ui.Plain.Of(fmt.Sprint(l.Taken.Items)), sizeOrDash(l.Taken), sizeOrDash(l.Trash), ui.Plain.Of(whatOf(l)),
+		})
+	}
+	s.Text().Table([]ui.Align{ui.Left, ui.Left, ui.Right, ui.Right, ui.Right, ui.Left}, rows)
+	return nil
+}
+
+// Sweep shows one past sweep, with where each of its items is now.
+func (s View) Sweep(past *apply.Sweep) error {
+	line := workflow.LineOf(past)
+	contents := past.Contents()
+	if s.JSON {
+		return s.WriteJSON(struct {
+			Envelope
+			Root string `json:"root"`
+			workflow.SweepLine
+			Items []apply.Past `json:"items"`
+		}{NewEnvelope("sweep"), s.Project.Root, line, contents})
+	}
+	out := s.Text()
+	out.Line(ui.Heading.Of("Sweep "+past.ID+": "), stateOf(line))
+	out.Text(0, ui.Plain, fmt.Sprintf("%s; %s; %s", past.Time.In(s.Project.Now().Location()).Format("2006-01-02 15:04"), whatOf(line), ui.Amount(line.Taken)))
+	if past.Base != "" {
+		out.Text(0, ui.Plain, "In "+string(past.Base))
+	} else if past.Worktree != "" {
+		out.Text(0, ui.Plain, "In the worktree "+string(past.Root))
+	}
+	out.Line()
+	for _, p := range contents {
+		out.Row(p.Path, fmt.Sprintf("%7s  %-9s", sweep.Size(p.Bytes), p.Place))
+		note := fmt.Sprintf("%s: %s", p.Action, p.Reason)
+		if p.Commit != "" {
+			note += "; commit " + p.Commit.Short()
+		}
+		if p.Problem != "" {
+			note += fmt.Sprintf("; %s: %s", p.Outcome, p.Problem)
+		}
+		out.Text(4, ui.Faint, note)
+	}
+	if past.Unfinished() || slices.ContainsFunc(contents, apply.Past.Recoverable) {
+		out.Line()
+		out.Command("To put it back:", s.Command("undo "+past.ID))
+	}
+	return nil
+}

@@ -1,0 +1,132 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
+	"github.com/git-sweep/git-sweep/internal/locale"
+	"github.com/git-sweep/git-sweep/internal/quote"
+	"github.com/git-sweep/git-sweep/internal/workflow"
+	"github.com/git-sweep/git-sweep/sweep"
+	"github.com/git-sweep/git-sweep/sweep/memory"
+)
+
+// Triage reports the proposal for a memory folder, in the words of the user's language.
+func (s View) Triage(t workflow.Triage, words *locale.Words, warnings []string, verbose bool) error {
+	warnings = append(warnings, t.Warnings...)
+	if s.JSON {
+		return s.writeTriage(t, warnings)
+	}
+	s.showIndexHealth(t.Report, words, verbose)
+	s.showTriage(t.Report, words, t.Table, verbose)
+	s.Warn(warnings)
+	purpose := words.Nothing
+	if t.Changes() {
+		purpose = words.Review
+	}
+	s.Text().Command(purpose, s.Command("apply memory --table "+quote.Shell(t.Table)))
+	return nil
+}
+
+func (s View) writeTriage(t workflow.Triage, warnings []string) error {
+	doc := struct {
+		listing
+		Token   *string        `json:"token"` // always null: the table is the plan
+		Dir     string         `json:"dir"`
+		Table   string         `json:"table"`
+		Index   memory.Health  `json:"index"`
+		Savings memory.Savings `json:"savings"`
+	}{listing: s.listing(ResultNothing, t.Items, warnings), Dir: t.Dir, Table: t.Table, Index: t.Index, Savings: t.Savings}
+	memoryTotals(doc.Totals)
+	if t.Changes() {
+		doc.Result = ResultPlan
+	}
+	return s.writeItems(doc, t.Items)
+}
+
+// memoryTotals has all four actions, whether or not a note has them.
+func memoryTotals(totals map[sweep.Action]sweep.Total) {
+	for _, action := range []sweep.Action{memory.Archive, memory.Distill} {
+		if _, there := totals[action]; !there {
+			totals[action] = sweep.Total{}
+		}
+	}
+}
+
+func (s View) showIndexHealth(report *memory.Report, w *locale.Words, verbose bool) {
+	out := s.Text()
+	h := report.Index
+	s.showPath(w.Folder, report.Dir)
+	out.Line()
+	out.Line(ui.Heading.Of(w.Index))
+	switch {
+	case h.Problem != "":
+		out.Text(2, ui.Danger, h.Problem)
+	case !h.Exists:
+		out.Text(2, ui.Caution, w.NoIndex)
+	case len(h.DeadLinks)+len(h.Unlisted)+len(h.PastLimit) == 0:
+		out.Text(2, ui.Good, w.Healthy)
+	}
+	list := func(format string, all []string) {
+		few := 3
+		if verbose {
+			few = len(all)
+		}
+		if len(all) > 0 {
+			out.Text(2, ui.Caution, fmt.Sprintf(format, len(all), w.Some(all, few)))
+		}
+	}
+	list(w.Dead, h.DeadLinks)
+	list(w.Unlisted, h.Unlisted)
+	list(w.Unloaded, h.PastLimit)
+	out.Text(2, ui.Plain, fmt.Sprintf(w.Loaded, h.Before.Lines, h.Before.Bytes, h.After.Lines, h.After.Bytes))
+	if h.Fix {
+		out.Text(2, ui.Plain, w.WillFix)
+	} else if len(h.DeadLinks)+len(h.Unlisted) > 0 {
+		out.Text(2, ui.Faint, w.CanFix)
+	}
+	out.Line()
+}
+
+func (s View) showTriage(report *memory.Report, w *locale.Words, table string, verbose bool) {
+	out := s.Text()
+	if verbose {
+		out.Items(report.Items, true)
+	}
+	out.Line(ui.Heading.Of(w.Header))
+	for _, line := range report.Summary() {
+		if line != "" {
+			line = "  " + line
+		}
+		out.Line(ui.Plain.Of(line))
+	}
+	out.Line()
+	s.showTriageExamples(w.Deletes, report.Items, sweep.Delete, 5)
+	s.showTriageExamples(w.Distills, report.Items, memory.Distill, 3)
+	if long := report.Savings.Possible; long.Items > 0 {
+		out.Text(0, ui.Plain, fmt.Sprintf(w.JudgeCould, w.Count(long.Items), sweep.Size(long.Bytes)))
+		out.Line()
+	}
+	s.showPath(w.Table, table)
+}
+
+// showTriageExamples lists the largest notes that have the action.
+func (s View) showTriageExamples(heading string, items []sweep.Item, action sweep.Action, most int) {
+	items = slices.DeleteFunc(slices.Clone(items), func(it sweep.Item) bool { return it.Action != action })
+	if len(items) == 0 {
+		return
+	}
+	slices.SortStableFunc(items, func(a, b sweep.Item) int { return cmp.Compare(b.Bytes, a.Bytes) })
+	out := s.Text()
+	out.Line(ui.Heading.Of(heading))
+	for _, it := range items[:min(most, len(items))] {
+		out.Row(it.Path, sweep.Size(it.Bytes).String())
+		out.Text(4, ui.Faint, it.Detail)
+		if it.Replacement != "" {
+			out.Labelled(ui.Plain.Of("    → "), ui.Plain, it.Replacement)
+		}
+	}
+	out.Line()
+}

@@ -1,0 +1,60 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
+	"github.com/git-sweep/git-sweep/internal/phrase"
+	"github.com/git-sweep/git-sweep/sweep"
+	"github.com/git-sweep/git-sweep/sweep/apply"
+	"github.com/git-sweep/git-sweep/sweep/memory"
+)
+
+// ShowTable shows what a table would change, with the new text of each distilled note.
+func (s View) ShowTable(plan *sweep.Plan, verbose bool) {
+	out := s.Text()
+	s.showPath("Memory folder", plan.Base)
+	out.Line()
+	shown := slices.DeleteFunc(slices.Clone(plan.Items), func(it sweep.Item) bool { return !verbose && !it.Changes() })
+	for i := range shown {
+		if it := &shown[i]; it.Action == memory.Distill {
+			it.Detail += " → " + it.Replacement
+		}
+		shown[i].Recovery = "" // git has no part in it
+	}
+	out.Items(shown, verbose)
+	s.Warn(plan.Warnings)
+	if plan.Changing().Items == 0 {
+		out.Line(ui.Heading.Of("Nothing to change."), ui.Plain.Of(" Keeping "+phrase.Count(len(plan.Items), "note")+"."))
+		return
+	}
+	totals := sweep.Totals(plan.Items)
+	var parts []string
+	for _, action := range []sweep.Action{sweep.Delete, memory.Archive, memory.Distill, sweep.Keep} {
+		parts = append(parts, fmt.Sprintf("%s %d", action, totals[action].Items))
+	}
+	out.Line(ui.Heading.Of("Notes:"), ui.Plain.Of(" "+strings.Join(parts, ", ")+"."))
+}
+
+// TableApplied reports what became of a memory table.
+func (s View) TableApplied(plan *sweep.Plan, done *apply.Result) error {
+	if s.JSON {
+		outcome, ending := s.outcomeDocument(done)
+		memoryTotals(outcome.Totals)
+		return s.ended(s.writeItems(struct {
+			outcomeDocument
+			Dir string `json:"dir"`
+		}{outcome, plan.Base}, done.Items), ending)
+	}
+	if done.ID == "" {
+		return nil
+	}
+	s.AfterPlan(plan, done)
+	ending := s.showOutcome(done, "Changed %s, as sweep "+done.ID+".")
+	if sweep.Sum(done.Items, isDone).Items > 0 {
+		s.Text().Command("To put it all back:", s.Command("undo"))
+	}
+	return ending
+}

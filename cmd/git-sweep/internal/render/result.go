@@ -1,0 +1,109 @@
+package render
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/exit"
+	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
+	"github.com/git-sweep/git-sweep/gitops"
+	"github.com/git-sweep/git-sweep/internal/phrase"
+	"github.com/git-sweep/git-sweep/sweep"
+	"github.com/git-sweep/git-sweep/sweep/apply"
+)
+
+func isDone(it *sweep.Item) bool { return it.Outcome == sweep.Done }
+
+// outcomeOf returns the result and the ending of a command that changed things.
+func outcomeOf(r *apply.Result) (Result, error) {
+	switch {
+	case r.Partial():
+		return ResultPartial, exit.Partial
+	case sweep.Sum(r.Items, isDone).Items == 0:
+		return ResultNothing, nil
+	}
+	return ResultApplied, nil
+}
+
+// outcomeDocument is the JSON of a command that changed things, less its items.
+type outcomeDocument struct {
+	listing
+	ID *string `json:"id"`
+}
+
+func (s View) outcomeDocument(r *apply.Result) (outcomeDocument, error) {
+	name, ending := outcomeOf(r)
+	doc := outcomeDocument{listing: s.listing(name, r.Items, r.Warnings)}
+	if r.ID != "" {
+		doc.ID = &r.ID
+	}
+	return doc, ending
+}
+
+// WriteResult prints the JSON of apply, undo, restore or trash empty.
+func (s View) WriteResult(r *apply.Result) error {
+	doc, ending := s.outcomeDocument(r)
+	return s.ended(s.writeItems(doc, r.Items), ending)
+}
+
+// ended keeps a failure to print from being reported as "nothing was changed".
+func (s View) ended(writeErr, ending error) error {
+	if writeErr != nil {
+		fmt.Fprintf(s.Stderr, "git-sweep: cannot write the output: %v\n", writeErr)
+		return exit.Partial
+	}
+	return ending
+}
+
+// showOutcome lists what went wrong, and then writes the headline, whose %s is the
+// amount that was done. It returns the command's ending.
+func (s View) showOutcome(r *apply.Result, headline string) error {
+	out := s.Text()
+	out.Problems(r.Items)
+	s.Warn(r.Warnings)
+	done := sweep.Sum(r.Items, isDone)
+	text := strings.Replace(headline, "%s", fmt.Sprintf("%s (%s)", phrase.Count(done.Items, "item"), sweep.Size(done.Bytes)), 1)
+	for _, outcome := range []sweep.Outcome{sweep.Skipped, sweep.Failed} {
+		if n := sweep.Sum(r.Items, func(it *sweep.Item) bool { return it.Outcome == outcome }).Items; n > 0 {
+			text += fmt.Sprintf(" %d %s.", n, outcome)
+		}
+	}
+	out.Text(0, ui.Heading, text)
+	_, ending := outcomeOf(r)
+	return ending
+}
+
+// ShowSwept reports a sweep, with what the user may want to do next.
+func (s View) ShowSwept(ctx context.Context, r *apply.Result, purged bool) error {
+	if s.JSON {
+		return s.WriteResult(r)
+	}
+	headline := "Moved %s to the trash, as sweep " + r.ID + "."
+	if purged {
+		headline = "Destroyed %s, as sweep " + r.ID + "."
+	}
+	ending := s.showOutcome(r, headline)
+	done := sweep.Sum(r.Items, isDone)
+	held := sweep.Sum(r.Items, func(it *sweep.Item) bool { return isDone(it) && it.Recovery.Satisfies(gitops.RequireCommitted) })
+	switch out := s.Text(); {
+	case done.Items == 0:
+		return ending
+	case purged && held.Items > 0:
+		out.Command("To bring back what git holds:", s.Command("undo"))
+	case !purged:
+		out.Command("To put it all back:", s.Command("undo"))
+		out.Command("The space is freed only when the trash is emptied:", s.Command("trash empty"+allFlag(held.Items < done.Items)))
+	}
+	s.suggestCommit(ctx, r.Items)
+	trash, _ := s.Project.Trash(s.Project.Now(), r.ID)
+	s.showTrashAlerts(trash)
+	return ending
+}
+
+func allFlag(needed bool) string {
+	if needed {
+		return " --all"
+	}
+	return ""
+}

@@ -1,0 +1,65 @@
+package hooks
+
+import (
+	"context"
+	"io"
+
+	"github.com/git-sweep/git-sweep/internal/agent"
+	"github.com/git-sweep/git-sweep/internal/nofollow"
+)
+
+// AgentHook names a subcommand of `git sweep hook` that an agent calls.
+type AgentHook string
+
+// The agent hooks.
+const (
+	PostToolUse  = AgentHook(agent.PostToolUse)
+	SessionStart = AgentHook(agent.SessionStart)
+	SessionEnd   = AgentHook(agent.SessionEnd)
+)
+
+// ErrNoEvent is the error for an input that is empty.
+var ErrNoEvent = agent.ErrNoEvent
+
+// Event is what a coding agent tells its hook. The paths are absolute.
+type Event struct {
+	Dir  string // the agent's working folder
+	File string // the file that it wrote; empty if none
+}
+
+// ReadEvent reads one event. dir, which is absolute, stands in for a working folder
+// that the event does not give, also after an error.
+func ReadEvent(ctx context.Context, r io.Reader, dir string) (Event, error) {
+	e, err := agent.ReadEvent(ctx, r, dir)
+	return Event{Dir: e.Dir, File: e.File}, err
+}
+
+// AgentSetup says which agent hooks the settings have.
+type AgentSetup struct {
+	Path    string      `json:"path"`
+	Hooks   []AgentHook `json:"hooks"`
+	Changed bool        `json:"changed"`
+}
+
+// InspectClaude reads Claude Code's settings for the project, and writes nothing.
+func InspectClaude(root *nofollow.Dir) (AgentSetup, error) {
+	return agentSetup(agent.Claude().Inspect(root))
+}
+
+// InstallClaude adds the agent hooks that the settings lack; SessionEnd only with sweepOnExit.
+func InstallClaude(root *nofollow.Dir, sweepOnExit bool) (AgentSetup, error) {
+	return agentSetup(agent.Claude().Install(root, sweepOnExit))
+}
+
+// UninstallClaude removes what InstallClaude added, and the file if it made that too.
+func UninstallClaude(root *nofollow.Dir) (AgentSetup, error) {
+	return agentSetup(agent.Claude().Uninstall(root))
+}
+
+func agentSetup(s agent.Setup, err error) (AgentSetup, error) {
+	setup := AgentSetup{Path: s.Path, Hooks: []AgentHook{}, Changed: s.Changed}
+	for _, hook := range s.Hooks {
+		setup.Hooks = append(setup.Hooks, AgentHook(hook))
+	}
+	return setup, err
+}

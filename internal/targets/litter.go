@@ -1,0 +1,32 @@
+package targets
+
+import (
+	"github.com/spf13/pflag"
+
+	"github.com/git-sweep/git-sweep/internal/targets/target"
+	"github.com/git-sweep/git-sweep/sweep"
+	"github.com/git-sweep/git-sweep/sweep/litter"
+)
+
+func litterTarget() target.Definition {
+	return target.Definition{
+		Name:  sweep.Litter,
+		Short: "Caches, logs, transcripts and plans that agents leave",
+		Long: `The built-in catalogue and the rules in .git-sweep.toml give each a class:
+
+  disposable   goes after 14 days
+  local        may be the only copy; goes once you give an age or a budget
+  shared       goes once its rule has an age or a budget, and git holds it
+  protected    never goes
+
+--older-than reaches a shared rule only together with --rule. A tracked file
+goes only if git holds its present bytes. Worktrees are listed with their state
+and never removed.`,
+		Examples: []string{"", "--older-than 30", "--rule claude-plans --older-than 90 --keep-last 5"},
+		Build:    litter.Target,
+		Bare:     true,
+		Flags: func(f *pflag.FlagSet, o *sweep.Options) {
+			f.StringVar(&o.Rule, "rule", "", "plan only the rule called `NAME`")
+		},
+	}
+}

@@ -1,0 +1,33 @@
+package targets
+
+import (
+	"github.com/git-sweep/git-sweep/internal/fault"
+	"github.com/git-sweep/git-sweep/internal/targets/target"
+	"github.com/git-sweep/git-sweep/sweep"
+	"github.com/git-sweep/git-sweep/sweep/config"
+	"github.com/git-sweep/git-sweep/sweep/runs"
+)
+
+func runsTarget() target.Definition {
+	return target.Definition{
+		Name:  sweep.Runs,
+		Short: "The folders that code reviews leave",
+		Long: `A run is a folder directly under .context/systematic/ce-review/. It goes when
+nothing in it has changed for the age that you give; there is no default. Its
+status is shown, and decides nothing.
+
+git-sweep cannot see whether a review is still writing, so apply needs your
+word that all are stopped: --ack-offline, or a question of its own.`,
+		Examples: []string{"--older-than 30", "--older-than 4w --keep-last 5"},
+		Build:    runs.Target,
+		Folder:   func(*config.Config) string { return config.ReviewDir },
+		Bare:     true,
+		Consent: &target.Consent{
+			Flag:     "ack-offline",
+			Usage:    "affirm that every review writer is stopped",
+			Question: "Is every review that writes to this checkout stopped, in other sessions and on other machines too, until the sweep ends?",
+			Category: fault.Unacknowledged,
+			Refusal:  "this plan deletes review runs, so nothing was changed; stop every review that writes to this checkout, then pass --ack-offline",
+		},
+	}
+}

@@ -1,0 +1,47 @@
+package workflow
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/git-sweep/git-sweep/internal/fault"
+	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/quote"
+)
+
+// Locate returns a typed path as an absolute one that starts with the project's
+// root, if it lies there by any route.
+func (p *Project) Locate(typed string) string {
+	abs := filepath.Clean(typed)
+	if !filepath.IsAbs(typed) {
+		abs = filepath.Join(p.Here, typed)
+	}
+	rest := ""
+	for above := abs; ; above = filepath.Dir(above) {
+		if resolved, err := filepath.EvalSymlinks(above); err == nil && resolved == p.Root {
+			return filepath.Join(resolved, rest)
+		}
+		if above == filepath.Dir(above) {
+			return abs
+		}
+		rest = filepath.Join(filepath.Base(above), rest)
+	}
+}
+
+// FromRoot returns a typed path as the plan lists it.
+func (p *Project) FromRoot(typed string) (string, error) {
+	rel, inside := names.Relative(p.Root, p.Locate(typed))
+	if !inside || typed == "" {
+		return "", fault.New(fault.UnknownPath, "%s is not inside %s", quote.Shell(typed), p.Root)
+	}
+	return rel, nil
+}
+
+// FromHere returns a path of the plan as the user would type it.
+func (p *Project) FromHere(rel string) string {
+	typed, _ := names.Relative(p.Here, filepath.Join(p.Root, rel))
+	if strings.HasPrefix(typed, "-") {
+		return "./" + typed
+	}
+	return typed
+}

@@ -1,0 +1,151 @@
+package workflow
+
+import (
+	"context"
+	"slices"
+
+	"github.com/git-sweep/git-sweep/internal/fault"
+	"github.com/git-sweep/git-sweep/internal/targets"
+	"github.com/git-sweep/git-sweep/internal/targets/target"
+	"github.com/git-sweep/git-sweep/sweep"
+	"github.com/git-sweep/git-sweep/sweep/apply"
+)
+
+// planner makes a plan, and can make the same one again.
+type planner func(context.Context) (*sweep.Plan, error)
+
+// Proposal is a plan that waits for approval. Every sweep is a Proposal's Apply.
+type Proposal struct {
+	Plan *sweep.Plan
+
+	project *Project
+	replan  planner
+	// hypothetical is set for a plan of another day, which must not lift a protection.
+	hypothetical bool
+	// volatile is set where a file that the plan does not name can overturn it, so that
+	// it is made again however little time has passed.
+	volatile bool
+}
+
+func (p *Project) propose(ctx context.Context, plan planner) (*Proposal, error) {
+	first, err := plan(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &Proposal{Plan: first, project: p, replan: plan}, nil
+}
+
+// Changes reports whether there is anything to approve.
+func (p *Proposal) Changes() bool { return p.Plan.Changing().Items > 0 }
+
+// Token returns the text that lets PlanToken make this proposal again, or "" if it
+// cannot be applied.
+func (p *Proposal) Token() string {
+	if p.hypothetical {
+		return ""
+	}
+	return p.Plan.Token()
+}
+
+// Consents returns what the user must affirm before the plan is applied.
+func (p *Proposal) Consents() []*target.Consent {
+	var needed []*target.Consent
+	for _, t := range targets.All() {
+		changes := func(it sweep.Item) bool { return it.Target == t.Name && it.Changes() }
+		if t.Consent != nil && slices.ContainsFunc(p.Plan.Items, changes) {
+			needed = append(needed, t.Consent)
+		}
+	}
+	return needed
+}
+
+// Only narrows the proposal to the items that approved accepts. The others lose their
+// operations, and so does each item that could go only after one of them.
+func (p *Proposal) Only(approved func(*sweep.Item) bool) {
+	chosen := map[itemKey]bool{}
+	for i := range p.Plan.Items {
+		if it := &p.Plan.Items[i]; it.Changes() && approved(it) {
+			chosen[keyOf(it)] = true
+		}
+	}
+	narrow(p.Plan, chosen)
+	whole := p.replan
+	p.replan = func(ctx context.Context) (*sweep.Plan, error) {
+		plan, err := whole(ctx)
+		if err != nil {
+			return nil, err
+		}
+		narrow(plan, chosen)
+		return plan, nil
+	}
+}
+
+// itemKey finds an item again in a second plan. One path may have several.
+type itemKey struct {
+	target  sweep.TargetName
+	path    string
+	verdict sweep.Verdict
+}
+
+func keyOf(it *sweep.Item) itemKey {
+	return itemKey{target: it.Target, path: it.Path, verdict: it.Verdict}
+}
+
+func narrow(plan *sweep.Plan, chosen map[itemKey]bool) {
+	for i := range plan.Items {
+		if it := &plan.Items[i]; !chosen[keyOf(it)] {
+			it.Ops = nil
+		}
+	}
+	for again := true; again; {
+		again = keepFollowers(plan.Items)
+	}
+}
+
+// keepFollowers keeps each item that must follow one which stays, and reports whether
+// there was any.
+func keepFollowers(items []sweep.Item) (kept bool) {
+	changing := map[string]bool{}
+	for i := range items {
+		if items[i].Changes() {
+			changing[items[i].Path] = true
+		}
+	}
+	for i := range items {
+		it := &items[i]
+		stays := slices.IndexFunc(it.After, func(first string) bool { return !changing[first] })
+		if it.Changes() && stays >= 0 {
+			it.Hold(sweep.Kept(sweep.Depends, "it can go only after "+it.After[stays]+", which stays"))
+			kept = true
+		}
+	}
+	return kept
+}
+
+// Approval is how a proposal was agreed to.
+type Approval struct {
+	Affirmed []string // the flags of the consents that the user gave
+	// AtOnce says that nobody was waited for since the plan was made. Otherwise the plan
+	// is made again, and must be the same.
+	AtOnce   bool
+	Purge    bool // destroy what would go to the trash
+	Origin   apply.Origin
+	Progress func(done, total int) // may be nil; must be safe for concurrent use
+}
+
+// Apply carries the proposal out. After an error nothing was changed.
+func (p *Proposal) Apply(ctx context.Context, approval Approval) (*apply.Result, error) {
+	if p.hypothetical {
+		return nil, fault.New(fault.InvalidArguments, "a plan for another day cannot be applied")
+	}
+	for _, c := range p.Consents() {
+		if !slices.Contains(approval.Affirmed, c.Flag) {
+			return nil, fault.New(c.Category, "%s", c.Refusal)
+		}
+	}
+	p.project.Store.Progress = approval.Progress
+	return p.project.Store.Apply(ctx, apply.Request{
+		Plan: p.Plan, Replan: p.replan, Fresh: approval.AtOnce && !p.volatile,
+		Purge: approval.Purge, Origin: approval.Origin, Now: p.project.Now(),
+	})
+}

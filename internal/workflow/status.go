@@ -1,0 +1,71 @@
+package workflow
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/git-sweep/git-sweep/gitops"
+	"github.com/git-sweep/git-sweep/internal/targets"
+	"github.com/git-sweep/git-sweep/internal/targets/target"
+	"github.com/git-sweep/git-sweep/sweep"
+)
+
+// Status is what a project has of each target, and in its trash.
+type Status struct {
+	Root     string        `json:"root"`
+	Engine   gitops.Engine `json:"engine,omitempty"`
+	Targets  []target.Row  `json:"targets"`
+	Hints    []sweep.Hint  `json:"hints"`
+	Trash    TrashState    `json:"trash"`
+	Warnings []string      `json:"warnings"`
+
+	EngineReason string      `json:"-"`
+	Plan         *sweep.Plan `json:"-"` // of the scanned targets; too rough to be applied
+}
+
+// Status looks quickly at every target, whichever the selection names.
+func (p *Project) Status(ctx context.Context, sel Selection) (*Status, error) {
+	o, err := p.options(sel)
+	if err != nil {
+		return nil, err
+	}
+	o.Targets = targets.Scanned()
+	o.Purpose = sweep.ForStatus
+	plan, err := p.build(ctx, o)
+	if err != nil {
+		return nil, err
+	}
+	status := &Status{Root: p.Root, Targets: []target.Row{}, Hints: append([]sweep.Hint{}, plan.Hints...), Warnings: plan.Warnings, Plan: plan}
+	for _, t := range targets.All() {
+		row, err := p.rowOf(ctx, t, plan)
+		if err != nil { // one target's trouble does not hide the others
+			status.Warnings = append(status.Warnings, fmt.Sprintf("%s: %v", t.Name, err))
+		}
+		if row != nil && row.Items > 0 {
+			status.Targets = append(status.Targets, *row)
+		}
+	}
+	trash, warnings := p.Trash(o.Now, "")
+	status.Trash = trash
+	status.Warnings = append(status.Warnings, warnings...)
+	if p.Repo != nil {
+		status.Engine, status.EngineReason, _ = p.Repo.Engine() // build has checked it
+	}
+	return status, ctx.Err()
+}
+
+func (p *Project) rowOf(ctx context.Context, t target.Definition, plan *sweep.Plan) (*target.Row, error) {
+	if t.Status != nil {
+		return t.Status(ctx, p.scope(plan.Options))
+	}
+	row := target.RowOf(t.Name, plan.Items, plan.Options.Recovery)
+	row.Note = plan.Remarks[t.Name]
+	return row, nil
+}
+
+// BareTakes totals what an `apply` that names no target would take.
+func (s *Status) BareTakes() sweep.Total {
+	bare := targets.Bare()
+	return sweep.Sum(s.Plan.Items, func(it *sweep.Item) bool { return it.Changes() && slices.Contains(bare, it.Target) })
+}

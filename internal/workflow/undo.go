@@ -1,0 +1,52 @@
+package workflow
+
+import (
+	"context"
+	"slices"
+
+	"github.com/git-sweep/git-sweep/internal/targets"
+	"github.com/git-sweep/git-sweep/sweep"
+	"github.com/git-sweep/git-sweep/sweep/apply"
+)
+
+// Restore brings back the items at the typed paths. With to, it writes copies below that folder.
+func (p *Project) Restore(ctx context.Context, typed []string, to string) (*apply.Result, error) {
+	wanted := make([]apply.Wanted, len(typed))
+	for i, path := range typed {
+		wanted[i] = apply.Wanted{Absolute: p.Locate(path), Typed: path}
+	}
+	return p.Store.Restore(ctx, wanted, to)
+}
+
+// WorthRetrying reports whether a second undo could bring back more than r did. It
+// cannot for what was destroyed, nor for what another program has changed.
+func (p *Project) WorthRetrying(r *apply.Result) bool {
+	open := map[string]bool{}
+	for _, it := range r.Items {
+		t, _ := targets.Named(it.Target)
+		skippedForNow := it.Outcome == sweep.Skipped && !t.Irreversible
+		if it.Outcome == sweep.Failed || skippedForNow {
+			open[it.Path] = true
+		}
+	}
+	if len(open) == 0 {
+		return false
+	}
+	past, err := p.Store.Find(r.ID)
+	if err != nil {
+		return true
+	}
+	return slices.ContainsFunc(past.Contents(), func(it apply.Past) bool { return open[it.Path] && it.Place != apply.Destroyed })
+}
+
+// PassedOver returns, once undo has found nothing to do, the newest sweep that only its
+// id can undo, or nil.
+func (p *Project) PassedOver() *apply.Sweep {
+	sweeps, _ := p.Store.List() // undo has found them all readable
+	for _, past := range sweeps {
+		if past.Load() == nil && slices.ContainsFunc(past.Contents(), apply.Past.Recoverable) {
+			return past
+		}
+	}
+	return nil
+}

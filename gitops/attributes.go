@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/git-sweep/git-sweep/internal/gitrun"
 )
 
 const lineEndings = "it was edited, or git changed its line endings"
@@ -22,11 +24,11 @@ func (r *Repo) explainFilters(ctx context.Context, files []*File) error {
 		paths[i] = f.Path
 	}
 	// The index is not needed, and git 2.39 writes tree objects to expand a sparse one.
-	git := r.git.with("GIT_INDEX_FILE=" + filepath.Join(r.GitDir, "no-such-index"))
-	err := git.stream(ctx, terminated(paths, 0), func(out *bufio.Reader) error {
-		return eachField(out, func(path string) error {
-			attribute, attributeErr := field(out)
-			value, valueErr := field(out)
+	git := r.git.With("GIT_INDEX_FILE=" + filepath.Join(r.GitDir, "no-such-index"))
+	err := git.Stream(ctx, gitrun.Terminated(paths, 0), func(out *bufio.Reader) error {
+		return gitrun.EachField(out, func(path string) error {
+			attribute, attributeErr := gitrun.Field(out)
+			value, valueErr := gitrun.Field(out)
 			f := byPath[path]
 			switch {
 			case f == nil || f.Why != "" || value == "unspecified" || value == "unset":

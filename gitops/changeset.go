@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/git-sweep/git-sweep/internal/fault"
+	"github.com/git-sweep/git-sweep/internal/gitrun"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
 	"github.com/git-sweep/git-sweep/internal/quote"
 )
@@ -20,7 +21,7 @@ func (r *Repo) MergeHeads() ([]ID, error) {
 	}
 	words := strings.Fields(string(text))
 	if err != nil { // pre-merge-commit runs before the file is written
-		for _, setting := range r.git.env {
+		for _, setting := range r.git.Env {
 			if rest, ok := strings.CutPrefix(setting, "GITHEAD_"); ok {
 				id, _, _ := strings.Cut(rest, "=")
 				words = append(words, id)
@@ -38,18 +39,18 @@ func (r *Repo) MergeHeads() ([]ID, error) {
 
 // ChangedSince returns what HEAD changed since its merge base with ref, and that base.
 func (r *Repo) ChangedSince(ctx context.Context, ref string) ([]Difference, ID, error) {
-	commit, err := r.git.line(ctx, "rev-parse", "--quiet", "--verify", "--end-of-options", ref+"^{commit}")
+	commit, err := r.git.Line(ctx, "rev-parse", "--quiet", "--verify", "--end-of-options", ref+"^{commit}")
 	noCommit := err == nil && !ID(commit).Valid()
-	if saidNo(err) || noCommit {
+	if gitrun.SaidNo(err) || noCommit {
 		return nil, "", fault.New(fault.InvalidArguments, "%s names no commit here; check its spelling, or fetch it first", quote.Shell(ref))
 	} else if err != nil {
 		return nil, "", err
 	}
-	base, err := r.git.line(ctx, "merge-base", commit, "HEAD")
+	base, err := r.git.Line(ctx, "merge-base", commit, "HEAD")
 	switch {
-	case saidNo(err) && r.Shallow():
+	case gitrun.SaidNo(err) && r.Shallow():
 		return nil, "", fault.New(fault.GitError, "this shallow clone lacks the merge base of HEAD and %s; run `git fetch --unshallow`, or check out with fetch-depth: 0", quote.Shell(ref))
-	case saidNo(err):
+	case gitrun.SaidNo(err):
 		return nil, "", fault.New(fault.InvalidArguments, "HEAD and %s have no commit in common; use --all instead", quote.Shell(ref))
 	case err != nil:
 		return nil, "", err
@@ -68,7 +69,7 @@ func (r *Repo) FilesAt(ctx context.Context, commit ID, dir string) (map[string]I
 	}
 	err := execReader{git: r.git}.tree(ctx, at, []string{dir}, func(path string, blob ID) { files[path] = blob })
 	if err != nil && commit == "" {
-		if head, headErr := r.git.head(ctx); headErr == nil && head == "" {
+		if head, headErr := headOf(ctx, r.git); headErr == nil && head == "" {
 			return files, nil
 		}
 	}

@@ -3,32 +3,24 @@ package gitops
 import (
 	"context"
 	"path/filepath"
-	"slices"
 	"strings"
+
+	"github.com/git-sweep/git-sweep/internal/gitrun"
 )
 
 // Config returns the last value of a key in git's configuration, or "".
 func (r *Repo) Config(ctx context.Context, key string) (string, error) {
-	return r.git.config(ctx, key)
+	return r.git.Config(ctx, key)
 }
 
 // UserConfig returns a key of the user's own git configuration, for use outside a
 // repository. It is "" when the key is not set, or there is no git.
 func UserConfig(ctx context.Context, key string) (string, error) {
-	g := newRunner("").without(repositoryVariables...)
-	if g.exe == "" {
+	g := gitrun.New("").Without(gitrun.RepositoryVariables...)
+	if g.Exe == "" {
 		return "", nil
 	}
-	return g.config(ctx, key, "--global", "--includes")
-}
-
-// config returns what git prints for a key, or "" when it is not set.
-func (g runner) config(ctx context.Context, key string, options ...string) (string, error) {
-	value, err := g.output(ctx, nil, slices.Concat([]string{"config", "-z"}, options, []string{"--get", key})...)
-	if saidNo(err) {
-		return "", nil
-	}
-	return strings.TrimSuffix(value, "\x00"), err
+	return g.Config(ctx, key, "--global", "--includes")
 }
 
 // HookDir is where git looks for this work tree's hooks.
@@ -40,7 +32,7 @@ type HookDir struct {
 
 // HookDir asks git where the hooks are.
 func (r *Repo) HookDir(ctx context.Context) (HookDir, error) {
-	out, err := r.git.config(ctx, "core.hooksPath", "--show-scope", "--type=path")
+	out, err := r.git.Config(ctx, "core.hooksPath", "--show-scope", "--type=path")
 	if err != nil {
 		return HookDir{}, err
 	}
@@ -53,5 +45,5 @@ func (r *Repo) HookDir(ctx context.Context) (HookDir, error) {
 	case !filepath.IsAbs(path) && path[0] != '/':
 		path = filepath.Join(r.Root, path)
 	}
-	return HookDir{filepath.Clean(path), scope != "local" && scope != "worktree"}, nil
+	return HookDir{Path: filepath.Clean(path), Global: scope != "local" && scope != "worktree"}, nil
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/git-sweep/git-sweep/internal/fault"
+	"github.com/git-sweep/git-sweep/internal/gitrun"
 )
 
 // Engine names a reader of trees, history and blobs.
@@ -125,8 +126,8 @@ func (r *Repo) layout() layout {
 		info, err := os.Lstat(path)
 		note(err == nil && info.Mode()&os.ModeSymlink != 0, "symlinks in .git")
 	}
-	for _, variable := range repositoryVariables {
-		note(r.git.has(variable) && !slices.Contains([]string{"GIT_INDEX_FILE", "GIT_PREFIX"}, variable), variable)
+	for _, variable := range gitrun.RepositoryVariables {
+		note(r.git.Has(variable) && !slices.Contains([]string{"GIT_INDEX_FILE", "GIT_PREFIX"}, variable), variable)
 	}
 	return l
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 	"strings"
+
+	"github.com/git-sweep/git-sweep/internal/gitrun"
 )
 
 // Ignored reports whether git's ignore rules cover path, tracked or not. End a
@@ -23,8 +25,8 @@ func (r *Repo) Unignored(ctx context.Context, paths []string) ([]string, error) 
 		asked[i] = "./" + path // or a leading colon would be pathspec magic
 	}
 	// check-ignore refuses literal pathspecs, and with -v it lists a negated match too.
-	out, err := r.git.without("GIT_LITERAL_PATHSPECS").output(ctx, terminated(asked, 0), "check-ignore", "--no-index", "-z", "--stdin")
-	if err != nil && !saidNo(err) {
+	out, err := r.git.Without("GIT_LITERAL_PATHSPECS").Output(ctx, gitrun.Terminated(asked, 0), "check-ignore", "--no-index", "-z", "--stdin")
+	if err != nil && !gitrun.SaidNo(err) {
 		return nil, err
 	}
 	ignored := map[string]bool{}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/git-sweep/git-sweep/internal/gitrun"
 	"github.com/git-sweep/git-sweep/internal/names"
 )
 
@@ -54,11 +55,11 @@ func (r *Repo) eachIndexed(ctx context.Context, scopes []string, yield func(inde
 	}
 	return r.eachListed(ctx, 4, func(parts []string, path string) error { // tag, mode, object, stage
 		if !strings.HasSuffix(path, "/") {
-			pass(indexEntry{path, parts[1], ID(parts[2]), parts[0] == "S"})
+			pass(indexEntry{path: path, mode: parts[1], object: ID(parts[2]), skipped: parts[0] == "S"})
 			return nil
 		}
 		return r.eachListed(ctx, 3, func(parts []string, below string) error { // mode, type, object
-			pass(indexEntry{path + below, parts[0], ID(parts[2]), true})
+			pass(indexEntry{path: path + below, mode: parts[0], object: ID(parts[2]), skipped: true})
 			return nil
 		}, "ls-tree", "-r", "-z", "--full-tree", parts[2])
 	}, append([]string{"ls-files", "-z", "-t", "--stage", "--sparse", "--"}, asked...)...)
@@ -66,8 +67,8 @@ func (r *Repo) eachIndexed(ctx context.Context, scopes []string, yield func(inde
 
 // eachListed runs a command whose records are so many words, a tab and a path.
 func (r *Repo) eachListed(ctx context.Context, words int, do func(parts []string, path string) error, args ...string) error {
-	return r.git.stream(ctx, nil, func(out *bufio.Reader) error {
-		return eachField(out, func(record string) error {
+	return r.git.Stream(ctx, nil, func(out *bufio.Reader) error {
+		return gitrun.EachField(out, func(record string) error {
 			meta, path, _ := strings.Cut(record, "\t")
 			if parts := strings.Split(meta, " "); len(parts) == words && path != "" {
 				return do(parts, path)

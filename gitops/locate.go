@@ -31,7 +31,7 @@ func locate(dir string) (location, bool) {
 			if info.Mode().IsRegular() {
 				dotGit = pointer(dotGit, "gitdir: ", dotGit)
 			}
-			return location{dir, dotGit}, true
+			return location{root: dir, gitDir: dotGit}, true
 		}
 		parent := filepath.Dir(dir)
 		if parent == dir || slices.ContainsFunc(ceilings, func(c string) bool { return nofollow.Same(c, parent) }) {

@@ -8,11 +8,13 @@ import (
 	"io"
 	"strconv"
 	"strings"
+
+	"github.com/git-sweep/git-sweep/internal/gitrun"
 )
 
 // execReader reads through the git executable.
 type execReader struct {
-	git     runner
+	git     gitrun.Runner
 	partial bool
 }
 
@@ -20,34 +22,32 @@ const gitlinkMode = "160000"
 
 func (e execReader) close() {}
 
-func (e execReader) head(ctx context.Context) (ID, error) { return e.git.head(ctx) }
-
-func (g runner) head(ctx context.Context) (ID, error) {
-	id, err := g.line(ctx, "rev-parse", "--quiet", "--verify", "HEAD")
-	if saidNo(err) {
+func headOf(ctx context.Context, g gitrun.Runner) (ID, error) {
+	id, err := g.Line(ctx, "rev-parse", "--quiet", "--verify", "HEAD")
+	if gitrun.SaidNo(err) {
 		return "", nil
 	}
 	return ID(id), err
 }
 
 func (e execReader) refs(ctx context.Context) ([]ref, error) {
-	out, err := e.git.output(ctx, nil, append([]string{"for-each-ref", "--format=%(objectname) %(refname)"}, refPrefixes...)...)
+	out, err := e.git.Output(ctx, nil, append([]string{"for-each-ref", "--format=%(objectname) %(refname)"}, refPrefixes...)...)
 	var refs []ref
 	for line := range strings.Lines(out) {
 		target, name, _ := strings.Cut(strings.TrimSpace(line), " ")
-		refs = append(refs, ref{name, ID(target)})
+		refs = append(refs, ref{name: name, target: ID(target)})
 	}
 	return refs, err
 }
 
 func (e execReader) tree(ctx context.Context, commit ID, scopes []string, yield func(string, ID)) error {
-	return e.git.stream(ctx, nil, func(r *bufio.Reader) error { return parseTreeListing(r, yield) },
+	return e.git.Stream(ctx, nil, func(r *bufio.Reader) error { return parseTreeListing(r, yield) },
 		append([]string{"ls-tree", "-r", "-z", "--full-tree", string(commit), "--"}, scopes...)...)
 }
 
 // parseTreeListing reads records of the form "MODE TYPE ID\tPATH".
 func parseTreeListing(r *bufio.Reader, yield func(string, ID)) error {
-	return eachField(r, func(record string) error {
+	return gitrun.EachField(r, func(record string) error {
 		meta, path, ok := strings.Cut(record, "\t")
 		_, id, isBlob := strings.Cut(meta, " blob ")
 		badID := isBlob && !ID(id).Valid()
@@ -72,14 +72,14 @@ func (e execReader) changes(ctx context.Context, tips []ID, scopes []string, yie
 		"--full-history", "--no-renames", "--no-abbrev", "--no-relative", "--no-show-signature", "--no-color", "--no-notes",
 		"--no-ext-diff", "--no-mailmap", "--no-decorate", "--encoding=UTF-8", "--ignore-missing", "--stdin", "--",
 	}
-	return e.git.stream(ctx, terminated(tips, '\n'), func(r *bufio.Reader) error { return parseLog(r, yield) },
+	return e.git.Stream(ctx, gitrun.Terminated(tips, '\n'), func(r *bufio.Reader) error { return parseLog(r, yield) },
 		append(args, scopes...)...)
 }
 
 // parseLog reads "COMMIT TIME" fields, each followed by its raw records.
 func parseLog(r *bufio.Reader, yield func(change) bool) error {
 	var c change
-	return eachField(r, func(text string) error {
+	return gitrun.EachField(r, func(text string) error {
 		text = strings.TrimLeft(text, "\n")
 		switch {
 		case text == "":
@@ -100,7 +100,7 @@ func parseLog(r *bufio.Reader, yield func(change) bool) error {
 		c.path = record.Path
 		c.blob = record.New
 		if !yield(c) {
-			return errEnough
+			return gitrun.ErrEnough
 		}
 		return nil
 	})
@@ -111,7 +111,7 @@ func (e execReader) reaches(ctx context.Context, tips []ID, commit ID) (bool, er
 	for _, tip := range tips {
 		stdin = fmt.Appendf(stdin, "^%s\n", tip)
 	}
-	beyond, err := e.git.output(ctx, stdin, "rev-list", "--max-count=1", "--ignore-missing", "--stdin")
+	beyond, err := e.git.Output(ctx, stdin, "rev-list", "--max-count=1", "--ignore-missing", "--stdin")
 	return err == nil && beyond == "", err
 }
 
@@ -124,7 +124,7 @@ func (e execReader) present(ctx context.Context, blobs []ID) (map[ID]bool, error
 	if e.partial { // cat-file would try to fetch what is absent
 		args = []string{"rev-list", "--objects", "--no-object-names", "--missing=print", "--ignore-missing", "--stdin"}
 	}
-	out, err := e.git.output(ctx, terminated(blobs, '\n'), args...)
+	out, err := e.git.Output(ctx, gitrun.Terminated(blobs, '\n'), args...)
 	for line := range strings.Lines(out) {
 		if id := strings.TrimSpace(line); !strings.ContainsAny(id, " ?") {
 			present[ID(id)] = true
@@ -137,7 +137,7 @@ func (e execReader) blobs(ctx context.Context, blobs []ID, read func(int, int64,
 	if len(blobs) == 0 {
 		return nil
 	}
-	return e.git.stream(ctx, terminated(blobs, '\n'), func(r *bufio.Reader) error { return parseBatch(r, len(blobs), read) },
+	return e.git.Stream(ctx, gitrun.Terminated(blobs, '\n'), func(r *bufio.Reader) error { return parseBatch(r, len(blobs), read) },
 		"cat-file", "--buffer", "--batch")
 }
 
@@ -167,3 +167,5 @@ func parseBatch(r *bufio.Reader, n int, read func(int, int64, io.Reader) error) 
 	}
 	return nil
 }
+
+func (e execReader) head(ctx context.Context) (ID, error) { return headOf(ctx, e.git) }

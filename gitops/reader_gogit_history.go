@@ -13,6 +13,7 @@ import (
 
 	"github.com/go-git/go-git/v5/plumbing"
 
+	"github.com/git-sweep/git-sweep/internal/gitrun"
 	"github.com/git-sweep/git-sweep/internal/names"
 )
 
@@ -105,7 +106,7 @@ func (g *goGitReader) commits(ctx context.Context, tips []ID, visit func(c *comm
 			}
 		}
 		switch err := visit(c, parents); {
-		case errors.Is(err, errEnough):
+		case errors.Is(err, gitrun.ErrEnough):
 			return nil
 		case err != nil:
 			return err
@@ -119,7 +120,7 @@ func (g *goGitReader) reaches(ctx context.Context, tips []ID, wanted ID) (found 
 	err = g.commits(ctx, tips, func(c *commit, _ []*commit) error {
 		found = c.hash == hash
 		if found {
-			return errEnough
+			return gitrun.ErrEnough
 		}
 		return nil
 	})
@@ -145,7 +146,7 @@ func (g *goGitReader) changes(ctx context.Context, tips []ID, scopes []string, y
 		}
 		id := ID(c.hash.String())
 		return g.novel(c.tree, before, "", scopes, func(path string, blob ID) bool {
-			return yield(change{id, commitTime(c.time), path, blob})
+			return yield(change{commit: id, time: commitTime(c.time), path: path, blob: blob})
 		})
 	})
 }
@@ -199,7 +200,7 @@ func (g *goGitReader) novel(tree plumbing.Hash, before []plumbing.Hash, dir stri
 				return err
 			}
 		case !yield(path, ID(e.hash.String())):
-			return errEnough
+			return gitrun.ErrEnough
 		}
 	}
 	return nil

@@ -34,7 +34,7 @@ func (g *goGitReader) refs(context.Context) ([]ref, error) {
 	var refs []ref
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		if target := files.resolve(name); target != "" && name != "HEAD" {
-			refs = append(refs, ref{name, target})
+			refs = append(refs, ref{name: name, target: target})
 		}
 	}
 	return refs, err

@@ -67,6 +67,6 @@ type File struct {
 
 func (f *File) hold(level Recovery, commit, blob ID) {
 	f.Recovery = level
-	f.Holding = Holding{commit, blob, blob != f.Content.Raw}
+	f.Holding = Holding{Commit: commit, Blob: blob, CRLF: blob != f.Content.Raw}
 	f.Why = ""
 }

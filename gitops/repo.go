@@ -1,4 +1,4 @@
-// Package gitops puts every question to git. It never changes a repository:
+// Package gitops asks git what it holds. It never changes a repository:
 // no ref, no object, no index refresh, no fetch.
 //
 // Trees, history and blobs are read by go-git where it is known to be right and
@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/git-sweep/git-sweep/internal/fault"
+	"github.com/git-sweep/git-sweep/internal/gitrun"
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
 )
@@ -32,14 +33,14 @@ type Repo struct {
 	CommonDir string // shared by linked worktrees
 
 	sha256 bool
-	git    runner
+	git    gitrun.Runner
 }
 
 // Open finds the repository that dir is in. It honours GIT_DIR, GIT_INDEX_FILE
 // and their kin, as a hook must, unless dir plainly belongs to another repository.
 func Open(ctx context.Context, dir string) (*Repo, error) {
-	g := newRunner(dir)
-	if !slices.ContainsFunc(repositoryVariables[:4], g.has) || g.has("GIT_WORK_TREE") {
+	g := gitrun.New(dir)
+	if !slices.ContainsFunc(gitrun.RepositoryVariables[:4], g.Has) || g.Has("GIT_WORK_TREE") {
 		return open(ctx, g)
 	}
 	here, found := locate(dir)
@@ -52,23 +53,23 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 	switch {
 	case found && nofollow.Same(here.gitDir, named):
 		// With GIT_DIR alone, git would take a subfolder for the top.
-		g.dir = here.root
-		g = g.without("GIT_DIR")
+		g.Dir = here.root
+		g = g.Without("GIT_DIR")
 	case found && !nofollow.Same(dir, cwd):
-		g = g.without(repositoryVariables...)
+		g = g.Without(gitrun.RepositoryVariables...)
 	}
 	return open(ctx, g)
 }
 
 // OpenOther finds the repository that dir is in, whatever the environment names.
 func OpenOther(ctx context.Context, dir string) (*Repo, error) {
-	return open(ctx, newRunner(dir).without(repositoryVariables...))
+	return open(ctx, gitrun.New(dir).Without(gitrun.RepositoryVariables...))
 }
 
-func open(ctx context.Context, g runner) (*Repo, error) {
+func open(ctx context.Context, g gitrun.Runner) (*Repo, error) {
 	r := &Repo{git: g}
 	var err error
-	if g.exe == "" {
+	if g.Exe == "" {
 		err = r.findWithoutGit()
 	} else {
 		err = r.findWithGit(ctx)
@@ -76,9 +77,9 @@ func open(ctx context.Context, g runner) (*Repo, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.git.dir = r.Root
-	if g.has("GIT_DIR") || g.has("GIT_WORK_TREE") { // they may have been relative to dir
-		r.git = r.git.with("GIT_DIR="+r.GitDir, "GIT_WORK_TREE="+r.Root)
+	r.git.Dir = r.Root
+	if g.Has("GIT_DIR") || g.Has("GIT_WORK_TREE") { // they may have been relative to dir
+		r.git = r.git.With("GIT_DIR="+r.GitDir, "GIT_WORK_TREE="+r.Root)
 	}
 	return r, nil
 }
@@ -86,26 +87,26 @@ func open(ctx context.Context, g runner) (*Repo, error) {
 func (r *Repo) findWithGit(ctx context.Context) error {
 	questions := []string{"--show-toplevel", "--git-dir", "--git-common-dir", "--show-object-format"}
 	ask := func(questions ...string) (string, error) {
-		return r.git.line(ctx, append([]string{"rev-parse", "--path-format=absolute"}, questions...)...)
+		return r.git.Line(ctx, append([]string{"rev-parse", "--path-format=absolute"}, questions...)...)
 	}
 	out, err := ask(questions...)
-	here, found := locate(r.git.dir)
-	if exit, ok := errors.AsType[*exitError](err); ok && strings.Contains(exit.stderr, "not a git repository (or any") {
+	here, found := locate(r.git.Dir)
+	if exit, ok := errors.AsType[*gitrun.ExitError](err); ok && strings.Contains(exit.Stderr, "not a git repository (or any") {
 		// Git says the same of a .git that has lost its HEAD or its objects.
-		if found && (nofollow.Same(here.root, r.git.dir) || !strings.Contains(exit.stderr, "mount point")) {
+		if found && (nofollow.Same(here.root, r.git.Dir) || !strings.Contains(exit.Stderr, "mount point")) {
 			return here.broken()
 		}
 		return ErrNoRepository
 	}
 	switch _, missing := os.Stat(here.gitDir); {
 	case err != nil && strings.Contains(err.Error(), "must be run in a work tree"):
-		return fault.New(fault.GitError, "%s is %w; run this in a work tree", r.git.dir, ErrNoWorkTree)
-	case err != nil && found && missing != nil && !r.git.has("GIT_DIR"):
+		return fault.New(fault.GitError, "%s is %w; run this in a work tree", r.git.Dir, ErrNoWorkTree)
+	case err != nil && found && missing != nil && !r.git.Has("GIT_DIR"):
 		return here.lost()
 	case err != nil:
 		return err
 	case strings.HasPrefix(out, "--path-format"): // an option that it does not know is echoed
-		return fault.New(fault.MissingGit, "%s is too old; install git 2.39 or later", r.git.exe)
+		return fault.New(fault.MissingGit, "%s is too old; install git 2.39 or later", r.git.Exe)
 	}
 	answers := strings.Split(out, "\n")
 	if len(answers) != len(questions) { // a path holds a newline
@@ -121,16 +122,16 @@ func (r *Repo) findWithGit(ctx context.Context) error {
 	r.CommonDir = filepath.Clean(answers[2])
 	r.sha256 = answers[3] == "sha256"
 	// Git passes over a broken .git to the repository around it.
-	if rel, inside := names.Relative(r.Root, here.root); found && inside && rel != "." && !r.git.has("GIT_DIR") && !nofollow.Same(here.gitDir, r.GitDir) {
+	if rel, inside := names.Relative(r.Root, here.root); found && inside && rel != "." && !r.git.Has("GIT_DIR") && !nofollow.Same(here.gitDir, r.GitDir) {
 		return here.broken()
 	}
 	return nil
 }
 
 func (r *Repo) findWithoutGit() error {
-	here, found := locate(r.git.dir)
+	here, found := locate(r.git.Dir)
 	switch {
-	case r.git.has("GIT_DIR"):
+	case r.git.Has("GIT_DIR"):
 		return fault.New(fault.MissingGit, "GIT_DIR is set and %w; install git, or unset GIT_DIR", ErrMissingGit)
 	case !found:
 		return ErrNoRepository
@@ -156,7 +157,7 @@ func (r *Repo) findWithoutGit() error {
 }
 
 // HasGit reports whether the git executable is there, and so whether the index can be read.
-func (r *Repo) HasGit() bool { return r.git.exe != "" }
+func (r *Repo) HasGit() bool { return r.git.Exe != "" }
 
 // WorktreeName is git's name for this linked worktree, or "" for the main one.
 func (r *Repo) WorktreeName() string {

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/git-sweep/git-sweep/internal/gitrun"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
 )
 
@@ -28,8 +29,8 @@ func (w Worktree) At(dir string) bool { return nofollow.Same(w.Dir, dir) }
 // Worktrees lists the repository's checkouts.
 func (r *Repo) Worktrees(ctx context.Context) ([]Worktree, error) {
 	var all []Worktree
-	err := r.git.stream(ctx, nil, func(out *bufio.Reader) error {
-		return eachField(out, func(text string) error {
+	err := r.git.Stream(ctx, nil, func(out *bufio.Reader) error {
+		return gitrun.EachField(out, func(text string) error {
 			label, value, _ := strings.Cut(text, " ")
 			switch last := len(all) - 1; {
 			case label == "worktree":
@@ -70,15 +71,15 @@ func (r *Repo) WorkIn(ctx context.Context, w Worktree) (Work, error) {
 	}
 	work.Unfinished = at.unfinished()
 	work.Submodules = at.inGitDir("modules")
-	there := r.git.without(repositoryVariables...)
-	there.dir = w.Dir
-	settings, err := there.noFilters(ctx)
+	there := r.git.Without(gitrun.RepositoryVariables...)
+	there.Dir = w.Dir
+	settings, err := there.NoFilters(ctx)
 	if err != nil {
 		return work, err
 	}
 	each := func(do func(entry string), args ...string) error {
-		return there.stream(ctx, nil, func(out *bufio.Reader) error {
-			return eachField(out, func(entry string) error {
+		return there.Stream(ctx, nil, func(out *bufio.Reader) error {
+			return gitrun.EachField(out, func(entry string) error {
 				if len(entry) < 3 {
 					return errors.New("a record is too short")
 				}
@@ -117,29 +118,15 @@ func (r *Repo) WorkIn(ctx context.Context, w Worktree) (Work, error) {
 	if w.Branch != "" {
 		args = append(args, "--exclude="+w.Branch)
 	}
-	count, err := r.git.line(ctx, append(args, "--branches", "--")...)
+	count, err := r.git.Line(ctx, append(args, "--branches", "--")...)
 	if err == nil {
 		work.Commits, err = strconv.Atoi(count)
 	}
 	return work, err
 }
 
-// noFilters returns the options that turn off every filter. Status would run them on
-// a file whose times have changed, and Git LFS then stores that file in .git.
-func (g runner) noFilters(ctx context.Context) ([]string, error) {
-	keys, err := g.output(ctx, nil, "config", "-z", "--name-only", "--get-regexp", `^filter\..*\.(clean|process|required)$`)
-	if saidNo(err) {
-		return nil, nil
-	}
-	var settings []string
-	for key := range strings.FieldsFuncSeq(keys, func(r rune) bool { return r == 0 }) {
-		settings = append(settings, "-c", key+"=")
-	}
-	return settings, err
-}
-
 // Unfinished names the operation, such as "merge", that has stopped halfway here, or is "".
-func (r *Repo) Unfinished() string { return location{r.Root, r.GitDir}.unfinished() }
+func (r *Repo) Unfinished() string { return location{root: r.Root, gitDir: r.GitDir}.unfinished() }
 
 // unfinished names the operation that has stopped halfway in the work tree, or is "".
 func (l location) unfinished() string {
@@ -175,7 +162,7 @@ func (r *Repo) MainRoot(ctx context.Context) (string, error) {
 	if root := r.EvidentMainRoot(); root != "" {
 		return root, nil
 	}
-	out, err := r.git.output(ctx, nil, "worktree", "list", "--porcelain", "-z")
+	out, err := r.git.Output(ctx, nil, "worktree", "list", "--porcelain", "-z")
 	first, _, _ := strings.Cut(out, "\x00")
 	return filepath.Clean(strings.TrimPrefix(first, "worktree ")), err
 }

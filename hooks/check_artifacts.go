@@ -27,13 +27,13 @@ func (c *check) artifactAt(d gitops.Difference) (artifact, bool) {
 	name := path.Base(d.Path)
 	if n := len(config.ReviewDir); len(file) > n && file[n] == '/' && strings.EqualFold(file[:n], config.ReviewDir) {
 		run, _, _ := strings.Cut(file[n+1:], "/")
-		return artifact{file[:n+1] + run, "a review run", true}, !config.Marker(run)
+		return artifact{item: file[:n+1] + run, what: "a review run", alone: true}, !config.Marker(run)
 	}
 	if strings.HasPrefix(name, config.VaultLock) {
-		return artifact{file, "a vault lock", true}, true
+		return artifact{item: file, what: "a vault lock", alone: true}, true
 	}
 	if dir, ok := litter.WorktreeOf(file); ok && (dir != file || d.Gitlink()) {
-		return artifact{dir, "an agent's worktree", true}, true
+		return artifact{item: dir, what: "an agent's worktree", alone: true}, true
 	}
 	// Few paths match at all, and finding that out is cheaper than ranking the rules.
 	if !slices.ContainsFunc(c.rules, func(r config.Rule) bool { return staysLocal(&r) && covers(r.Paths, file) }) {
@@ -80,7 +80,7 @@ func (c *check) localArtifacts(context.Context) ([]Finding, error) {
 		if !found || d.Status == 'D' || c.allowed(d.Path) {
 			continue
 		}
-		k := key{a, d.Status == 'A'}
+		k := key{artifact: a, added: d.Status == 'A'}
 		if !a.alone {
 			k.item = ""
 		}

@@ -36,8 +36,8 @@ type limits map[string]limit
 // over those. A variable that makes no sense is passed over with a warning.
 func newLimits(cfg *config.Config, getenv func(string) string) (all limits, warnings []string) {
 	builtIn := []limit{
-		{plansFile, 200, "PLANS_MAX_LINES"}, {sessionLogFile, 500, "SESSION_LOG_MAX_LINES"},
-		{claudeFile, 100, "CLAUDE_MD_MAX_LINES"}, {memoryFile, 200, ""},
+		{name: plansFile, lines: 200, variable: "PLANS_MAX_LINES"}, {name: sessionLogFile, lines: 500, variable: "SESSION_LOG_MAX_LINES"},
+		{name: claudeFile, lines: 100, variable: "CLAUDE_MD_MAX_LINES"}, {name: memoryFile, lines: 200, variable: ""},
 	}
 	all = limits{}
 	for _, l := range builtIn {
@@ -49,7 +49,7 @@ func newLimits(cfg *config.Config, getenv func(string) string) (all limits, warn
 	for _, l := range builtIn {
 		value := strings.TrimSpace(getenv(l.variable))
 		if n, err := strconv.Atoi(value); err == nil && n > 0 {
-			all[names.Fold(l.name)] = limit{l.name, n, l.variable}
+			all[names.Fold(l.name)] = limit{name: l.name, lines: n, variable: l.variable}
 		} else if value != "" {
 			warnings = append(warnings, fmt.Sprintf("%s is %.40q, not a positive number, so it is ignored", l.variable, value))
 		}

@@ -67,9 +67,9 @@ func tools(hookPath, hook string) []tool {
 		}
 	}
 	return []tool{
-		{Husky, []string{".husky/pre-commit", ".husky"}, strings.Contains(filepath.ToSlash(hookPath), "/.husky/"), "npx husky"},
-		{Lefthook, lefthookFiles, strings.Contains(hook, "call_lefthook"), "lefthook install"},
-		{PreCommit, []string{".pre-commit-config.yaml"}, strings.Contains(hook, "hook-impl"), "pre-commit install"},
+		{manager: Husky, files: []string{".husky/pre-commit", ".husky"}, active: strings.Contains(filepath.ToSlash(hookPath), "/.husky/"), install: "npx husky"},
+		{manager: Lefthook, files: lefthookFiles, active: strings.Contains(hook, "call_lefthook"), install: "lefthook install"},
+		{manager: PreCommit, files: []string{".pre-commit-config.yaml"}, active: strings.Contains(hook, "hook-impl"), install: "pre-commit install"},
 	}
 }
 

@@ -48,7 +48,7 @@ func read(root *nofollow.Dir) (file, error) {
 	case wide(content):
 		return file{}, fault.New(unsupportedEncoding, "%s is UTF-16 or binary, which git cannot read; save it as UTF-8", File)
 	}
-	return file{true, content, nofollow.Attributes{Mode: info.Mode, ModTime: info.ModTime}}, nil
+	return file{exists: true, bytes: content, Attributes: nofollow.Attributes{Mode: info.Mode, ModTime: info.ModTime}}, nil
 }
 
 // replace atomically turns the ignore file in dir from one state into another,

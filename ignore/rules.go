@@ -38,14 +38,14 @@ func (f file) rules() rules {
 		text = strings.TrimRight(strings.TrimSuffix(text, "\r"), " ")
 		switch {
 		case text == Entry:
-			r = rules{entry: number, tail: append(r.tail[:0], line{number, text})}
+			r = rules{entry: number, tail: append(r.tail[:0], line{number: number, text: text})}
 		case r.entry > 0:
 			if pattern, negated := strings.CutPrefix(text, "!"); negated {
 				r.negatedLater = true
 				r.undone = r.undone || namesFolder(pattern)
 			}
 			if plain(text) {
-				r.tail = append(r.tail, line{number, text})
+				r.tail = append(r.tail, line{number: number, text: text})
 			}
 		}
 	}

@@ -77,7 +77,7 @@ func DatedAt(t time.Time, from AgeSource, now time.Time) Dated {
 		y, m, d := t.In(now.Location()).Date()
 		return time.Date(y, m, d, 0, 0, 0, 0, time.UTC).Unix() / (24 * 60 * 60)
 	}
-	return Dated{t, from, int(day(now) - day(t))}
+	return Dated{Time: t, From: from, Days: int(day(now) - day(t))}
 }
 
 // FileAge dates a file after gitops.Survey.Date. A clone resets every mtime, so a

@@ -150,7 +150,7 @@ func RecoveryOf(repo *gitops.Repo, entries []Entry) (gitops.Recovery, gitops.ID)
 		}
 		files++
 		if e.Git.Holding.Blob != "" {
-			held = held + 1
+			held++
 			commit = e.Git.Holding.Commit
 		}
 		if e.Git.Recovery == gitops.Pushed {

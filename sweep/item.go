@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/git-sweep/git-sweep/gitops"
+	"github.com/git-sweep/git-sweep/internal/fields"
 )
 
 // TargetName names a kind of artifact.
@@ -70,10 +71,14 @@ type Verdict struct {
 }
 
 // Kept returns the verdict that an item stays.
-func Kept(reason Reason, detail string) Verdict { return Verdict{Keep, reason, detail} }
+func Kept(reason Reason, detail string) Verdict {
+	return Verdict{Action: Keep, Reason: reason, Detail: detail}
+}
 
 // Deleted returns the verdict that an item goes.
-func Deleted(reason Reason, detail string) Verdict { return Verdict{Delete, reason, detail} }
+func Deleted(reason Reason, detail string) Verdict {
+	return Verdict{Action: Delete, Reason: reason, Detail: detail}
+}
 
 // Item is one file or folder with the decision about it. Its JSON is the public form.
 type Item struct {
@@ -94,6 +99,7 @@ type Item struct {
 	Replacement string `json:"replacement,omitempty"` // memory
 	ID          string `json:"id,omitempty"`          // drafts
 	Tier        Tier   `json:"tier,omitempty"`        // drafts
+	itemFields         //nolint:unused // Other packages use its fields.
 
 	// Command is for the user to run, where git-sweep itself will not.
 	Command string `json:"command,omitempty"`
@@ -108,6 +114,9 @@ type Item struct {
 	// After names the items that must be deleted first.
 	After []string `json:"-"`
 }
+
+// itemFields is where a target's own fields go.
+type itemFields = fields.Item //nolint:unused // It is embedded.
 
 // Tier says who must agree to an item's action, where a target makes that distinction.
 type Tier string
@@ -148,8 +157,8 @@ type Total struct {
 
 // Add counts one more item.
 func (t *Total) Add(bytes int64) {
-	t.Items = t.Items + 1
-	t.Bytes = t.Bytes + bytes
+	t.Items++
+	t.Bytes += bytes
 }
 
 // Sum totals the items that pass the test.

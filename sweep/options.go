@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/git-sweep/git-sweep/gitops"
+	"github.com/git-sweep/git-sweep/internal/fields"
 	"github.com/git-sweep/git-sweep/internal/names"
 )
 
@@ -23,10 +24,14 @@ type Options struct {
 	IncludeUndated   bool   `json:"include_undated,omitempty"`   // snapshots
 	IncludeManifests bool   `json:"include_manifests,omitempty"` // snapshots
 	Rule             string `json:"rule,omitempty"`              // litter
+	optionFields            //nolint:unused // Other packages use its fields.
 
 	Now     time.Time `json:"now"`
 	Purpose Purpose   `json:"-"`
 }
+
+// optionFields is where a target's own options go.
+type optionFields = fields.Options //nolint:unused // It is embedded.
 
 // Purpose tells a target how much to find out. It never changes a decision.
 type Purpose int

@@ -36,7 +36,7 @@ func (s Size) String() string {
 	n := float64(s) / 1000
 	units := "KMGTPE"
 	for n >= 999.5 {
-		n = n / 1000
+		n /= 1000
 		units = units[1:]
 	}
 	if n >= 99.95 {

@@ -131,7 +131,7 @@ func candidatesFrom(open func(context.Context, func(*session) error) error, list
 func (s *session) ruleCandidates() (offers []shellOffer) {
 	for _, rule := range s.project.Config.Rules() {
 		if rule.Class != config.Protected {
-			offers = append(offers, shellOffer{rule.Name, string(rule.Class)})
+			offers = append(offers, shellOffer{word: rule.Name, about: string(rule.Class)})
 		}
 	}
 	return offers
@@ -140,7 +140,7 @@ func (s *session) ruleCandidates() (offers []shellOffer) {
 func (s *session) sweepCandidates() (offers []shellOffer) {
 	sweeps, _ := s.project.Store.List()
 	for _, past := range sweeps {
-		offers = append(offers, shellOffer{past.ID, past.Time.In(s.now().Location()).Format("Mon 2 Jan 2006, 15:04")})
+		offers = append(offers, shellOffer{word: past.ID, about: past.Time.In(s.now().Location()).Format("Mon 2 Jan 2006, 15:04")})
 	}
 	return offers
 }

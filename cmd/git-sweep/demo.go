@@ -13,7 +13,7 @@ import (
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/render"
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/sample"
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
-	"github.com/git-sweep/git-sweep/gitops"
+	"github.com/git-sweep/git-sweep/internal/gitrun"
 	"github.com/git-sweep/git-sweep/internal/quote"
 )
 
@@ -42,7 +42,7 @@ not exist yet, or be empty; by default it is a new temporary folder.`,
 				dir = a.absolute(args[0])
 			}
 			// With GIT_WORK_TREE set, the demo would sweep the user's own files.
-			gitops.ForgetRepository()
+			gitrun.Forget()
 			project, err := sample.Build(cmd.Context(), dir, a.now())
 			if err != nil {
 				return err

@@ -47,7 +47,7 @@ warning about its archive section until the next session starts.`,
 				return err
 			}
 			if a.JSON {
-				return a.WriteJSON(hookFileResult{render.NewEnvelope("synced"), hooks.SyncFlag, changed})
+				return a.WriteJSON(hookFileResult{Envelope: render.NewEnvelope("synced"), Path: hooks.SyncFlag, Changed: changed})
 			}
 			a.Text().Line(ui.Plain.Of("Memory counts as synced until the next session starts."))
 			return nil
@@ -73,7 +73,7 @@ func hookLimitCommand(a *app) *cobra.Command {
 					return err
 				}
 				if a.JSON {
-					return a.WriteJSON(hookFileResult{render.NewEnvelope("limit"), config.FileName, true})
+					return a.WriteJSON(hookFileResult{Envelope: render.NewEnvelope("limit"), Path: config.FileName, Changed: true})
 				}
 				a.Text().Text(0, ui.Plain, fmt.Sprintf("Set the limit of %s to %d in %s.", args[0], lines, config.FileName))
 				return nil

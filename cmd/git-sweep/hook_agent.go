@@ -99,7 +99,7 @@ agent's event names. It is silent, and always exits 0.`,
 		if err != nil || !a.JSON {
 			return err
 		}
-		return a.WriteJSON(hookFileResult{render.NewEnvelope("unsynced"), hooks.SyncFlag, changed})
+		return a.WriteJSON(hookFileResult{Envelope: render.NewEnvelope("unsynced"), Path: hooks.SyncFlag, Changed: changed})
 	})
 }
 

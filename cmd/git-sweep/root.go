@@ -41,7 +41,7 @@ brings them back from there or from history. No branch is ever touched.`
 	flags.StringVarP(&a.Dir, "directory", "C", "", "run as if started in `DIR`")
 	flags.BoolVar(&a.JSON, "json", false, "print one JSON object")
 	a.Color = ui.Auto
-	flags.Var(textFlag{&a.Color, "auto"}, "color", "`WHEN` to use colour: auto, always or never")
+	flags.Var(textFlag{value: &a.Color, shown: "auto"}, "color", "`WHEN` to use colour: auto, always or never")
 
 	root.AddCommand(commands(a)...)
 	finishRoot(a, root)

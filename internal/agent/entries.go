@@ -122,7 +122,7 @@ func (h entry) addTo(s *settings) error {
 	}
 	note := ""
 	if s.mode != 0 && len(t.children(parent)) == 0 {
-		note = h.note(vacancy{depth, string(t[parent.start:parent.end])})
+		note = h.note(vacancy{depth: depth, text: string(t[parent.start:parent.end])})
 	}
 	s.text = t.add(parent, key, fmt.Sprintf(shape, h.group(note)))
 	return nil

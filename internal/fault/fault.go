@@ -41,7 +41,7 @@ func (c categorised) Unwrap() error { return c.error }
 // New returns an error of the category, formatted as by fmt.Errorf. The message
 // should name the cause and the fix.
 func New(category Category, format string, args ...any) error {
-	return categorised{fmt.Errorf(format, args...), category}
+	return categorised{error: fmt.Errorf(format, args...), category: category}
 }
 
 // CategoryOf returns the outermost category in err's chain.

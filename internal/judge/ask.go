@@ -141,7 +141,7 @@ func batches(documents []Document) (all [][]Document, tooLarge []string) {
 			size = 0
 		}
 		all[len(all)-1] = append(all[len(all)-1], d)
-		size = size + len(d.Text)
+		size += len(d.Text)
 	}
 	return all, tooLarge
 }

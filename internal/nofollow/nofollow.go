@@ -198,7 +198,7 @@ func (d *Dir) Entries() ([]Entry, error) {
 	listed, err := f.ReadDir(-1)
 	entries := make([]Entry, len(listed))
 	for i, e := range listed {
-		entries[i] = Entry{e.Name(), e.Type()}
+		entries[i] = Entry{Name: e.Name(), Type: e.Type()}
 	}
 	return entries, errors.Join(err, f.Close())
 }

@@ -86,7 +86,7 @@ type Repo struct {
 func Folder(t testing.TB) *Repo {
 	t.Helper()
 	root, err := filepath.EvalSymlinks(t.TempDir())
-	r := &Repo{t, root}
+	r := &Repo{T: t, Root: root}
 	r.Must(err)
 	return r
 }

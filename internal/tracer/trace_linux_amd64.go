@@ -126,9 +126,9 @@ func (t *thread) describe(r *unix.PtraceRegs) Call {
 	case unix.SYS_UTIMENSAT:
 		return change("utime", t.at(r.Rdi, r.Rsi))
 	case unix.SYS_RENAMEAT, unix.SYS_RENAMEAT2:
-		return Call{"rename", t.at(r.Rdi, r.Rsi), t.at(r.Rdx, r.R10), true}
+		return Call{Op: "rename", Path: t.at(r.Rdi, r.Rsi), To: t.at(r.Rdx, r.R10), Changes: true}
 	case unix.SYS_LINKAT:
-		return Call{"link", t.at(r.Rdi, r.Rsi), t.at(r.Rdx, r.R10), true}
+		return Call{Op: "link", Path: t.at(r.Rdi, r.Rsi), To: t.at(r.Rdx, r.R10), Changes: true}
 	}
 	return Call{}
 }

@@ -60,5 +60,5 @@ func Run(t testing.TB, cmd *exec.Cmd, decide func(Call) Fault) Exit {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Exit{code, string(text)}
+	return Exit{Code: code, Output: string(text)}
 }

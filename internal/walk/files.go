@@ -24,7 +24,7 @@ func Files(root *nofollow.Dir, rel string) []Found {
 	case hazard.Missing():
 		return nil
 	case hazard != nil:
-		return []Found{{rel, hazard}}
+		return []Found{{Path: rel, Hazard: hazard}}
 	}
 	defer dir.Close()
 	found := list(nil, dir, rel, 0)
@@ -35,36 +35,36 @@ func Files(root *nofollow.Dir, rel string) []Found {
 func list(found []Found, dir *nofollow.Dir, rel string, depth int) []Found {
 	self, err := dir.Lstat(".")
 	if err != nil {
-		return append(found, Found{rel, HazardOf("", err)})
+		return append(found, Found{Path: rel, Hazard: HazardOf("", err)})
 	}
 	entries, err := dir.Entries()
 	if err != nil {
-		return append(found, Found{rel, HazardOf("", err)})
+		return append(found, Found{Path: rel, Hazard: HazardOf("", err)})
 	}
 	if i := slices.IndexFunc(entries, func(e nofollow.Entry) bool { return names.IsGit(e.Name) }); i >= 0 {
-		return append(found, Found{rel, &Hazard{Kind: NestedRepository, At: entries[i].Name}})
+		return append(found, Found{Path: rel, Hazard: &Hazard{Kind: NestedRepository, At: entries[i].Name}})
 	}
 	if kind := SealedListing(path.Base(rel), entries); kind != "" {
-		return append(found, Found{rel, &Hazard{Kind: kind}})
+		return append(found, Found{Path: rel, Hazard: &Hazard{Kind: kind}})
 	}
 	found = slices.Grow(found, len(entries))
 	for _, e := range entries {
 		child := names.Join(rel, e.Name)
 		switch kind := kindOf(nofollow.Info{Mode: e.Type}); {
 		case kind != "":
-			found = append(found, Found{child, &Hazard{Kind: kind}})
+			found = append(found, Found{Path: child, Hazard: &Hazard{Kind: kind}})
 		case !e.Type.IsDir():
 			found = append(found, Found{Path: child})
 		case depth >= MaxDepth:
-			found = append(found, Found{child, &Hazard{Kind: DepthLimit}})
+			found = append(found, Found{Path: child, Hazard: &Hazard{Kind: DepthLimit}})
 		default:
 			sub, err := dir.Sub(e.Name)
 			if err != nil {
-				found = append(found, Found{child, HazardOf("", err)})
+				found = append(found, Found{Path: child, Hazard: HazardOf("", err)})
 				continue
 			}
 			if info, err := sub.Lstat("."); err != nil || info.Device != self.Device || sub.BindMounted() {
-				found = append(found, Found{child, &Hazard{Kind: MountPoint}})
+				found = append(found, Found{Path: child, Hazard: &Hazard{Kind: MountPoint}})
 			} else {
 				found = list(found, sub, child, depth+1)
 			}

@@ -27,8 +27,8 @@ type TrashState struct {
 func (p *Project) Trash(now time.Time, except string) (TrashState, []string) {
 	t := TrashState{Interrupted: []string{}, Sweeps: []SweepLine{}}
 	add := func(to *sweep.Total, more sweep.Total) {
-		to.Items = to.Items + more.Items
-		to.Bytes = to.Bytes + more.Bytes
+		to.Items += more.Items
+		to.Bytes += more.Bytes
 	}
 	pending, warnings := p.Store.Pending(except)
 	for _, past := range pending {

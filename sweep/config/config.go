@@ -66,8 +66,8 @@ func Default() *Config {
 	return &Config{
 		Recovery:  gitops.RequireCommitted,
 		Vault:     Vault{Root{"."}},
-		Snapshots: Snapshots{Folder{protection.SnapshotsDir}, Retention{OlderThan: 180}},
-		Inbox:     Inbox{Folder{protection.InboxDir}, Folder{"Research"}, Retention{OlderThan: 180}},
+		Snapshots: Snapshots{Dir: Folder{protection.SnapshotsDir}, Retention: Retention{OlderThan: 180}},
+		Inbox:     Inbox{Dir: Folder{protection.InboxDir}, Notes: Folder{"Research"}, Retention: Retention{OlderThan: 180}},
 	}
 }
 

@@ -69,7 +69,7 @@ func (r Rule) compiled() Rule {
 		if r.Class == Protected {
 			p = p.Loose()
 		}
-		r.matchers[i] = matcher{start, p}
+		r.matchers[i] = matcher{start: start, pattern: p}
 	}
 	return r
 }

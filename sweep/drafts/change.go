@@ -64,13 +64,13 @@ func (w *workspace) calls(f *Finding, p *program) []sweep.Op {
 	var calls []call
 	switch f.Action {
 	case Activate:
-		calls = []call{{[]string{"activate", a.id}, w.shows(a, func(a *artifact) bool { return a.status == active })}}
+		calls = []call{{args: []string{"activate", a.id}, done: w.shows(a, func(a *artifact) bool { return a.status == active })}}
 	case Deprecate:
-		calls = []call{{[]string{"deprecate", a.id, "--reason", deprecationReason(a)}, w.shows(a, (*artifact).retired)}}
+		calls = []call{{args: []string{"deprecate", a.id, "--reason", deprecationReason(a)}, done: w.shows(a, (*artifact).retired)}}
 	case Advance:
 		file = a.phase.path
 		was = a.phase.stamp
-		calls = []call{{[]string{"phase-advance", a.id, "--to", finalPhase}, func() (bool, error) {
+		calls = []call{{args: []string{"phase-advance", a.id, "--to", finalPhase}, done: func() (bool, error) {
 			raw, _, err := w.project.Dir.ReadFile(file, sidecarLimit)
 			current, _ := parsePhase(raw)
 			return current == finalPhase, err
@@ -81,8 +81,8 @@ func (w *workspace) calls(f *Finding, p *program) []sweep.Op {
 			holder = f.other
 		}
 		calls = []call{
-			{f.NewLink.args("link"), w.shows(holder, func(a *artifact) bool { return a.has(*f.NewLink) })},
-			{f.Link.args("unlink"), w.shows(a, func(a *artifact) bool { return !a.has(*f.Link) })},
+			{args: f.NewLink.args("link"), done: w.shows(holder, func(a *artifact) bool { return a.has(*f.NewLink) })},
+			{args: f.Link.args("unlink"), done: w.shows(a, func(a *artifact) bool { return !a.has(*f.Link) })},
 		}
 	}
 	var command []string

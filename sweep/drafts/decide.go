@@ -162,7 +162,7 @@ func (w *workspace) causeOf(a *artifact) (Cause, string) {
 
 func (w *workspace) linkFindings(a *artifact, l link) []*Finding {
 	var findings []*Finding
-	old := Link{a.id, l.target, l.relation}
+	old := Link{Source: a.id, Target: l.target, Relation: l.relation}
 	add := func(reason sweep.Reason, tier sweep.Tier, instead *Link, detail string) *Finding {
 		action := sweep.Keep
 		if instead != nil {
@@ -181,12 +181,12 @@ func (w *workspace) linkFindings(a *artifact, l link) []*Finding {
 		return findings
 	case to.flaw != nil:
 	case a.isEvidence() && l.relation == basedOn && !to.isEvidence():
-		add(mistypedBasedOn, ADI, &Link{a.id, to.id, informs}, old.String()+", but evidence informs a decision")
+		add(mistypedBasedOn, ADI, &Link{Source: a.id, Target: to.id, Relation: informs}, old.String()+", but evidence informs a decision")
 	case (a.kind == "prd" || a.kind == "rfc") && l.relation == informs && to.isEvidence():
-		add(linkDirectionFootgun, ADI, &Link{to.id, a.id, informs}, old.String()+", but it is evidence that informs")
+		add(linkDirectionFootgun, ADI, &Link{Source: to.id, Target: a.id, Relation: informs}, old.String()+", but it is evidence that informs")
 	case l.relation == supersedes && a.status != superseded && a.created.before(to.created):
 		// A superseded source is how Forgeplan itself records a succession.
-		add(linkDirectionFootgun, ADI, &Link{to.id, a.id, supersedes}, old.String()+", which is newer")
+		add(linkDirectionFootgun, ADI, &Link{Source: to.id, Target: a.id, Relation: supersedes}, old.String()+", which is newer")
 	}
 	if a.evidence.expired(w.now) && l.to.status == active && (l.relation == informs || l.relation == basedOn) {
 		add(expiredEvidence, User, nil, fmt.Sprintf("expired after %s, and still counts for the active %s", a.evidence.lastDay(), l.to.id)).
@@ -222,7 +222,7 @@ func (w *workspace) protect(f *Finding, guard sweep.Guard) {
 		tier = Leave
 	}
 	if why != "" {
-		f.hold(why, tier)
+		f.withdraw(why, tier)
 	}
 }
 

@@ -88,7 +88,7 @@ func (t target) report(ctx context.Context, p *sweep.Project, o sweep.Options) (
 		if f.Reason != decided.Reason { // a rule that all targets share holds it
 			why := f.Detail
 			f.Verdict = decided
-			f.hold(why, Leave)
+			f.withdraw(why, Leave)
 		}
 		r.Summary.count(f.Tier)
 	}
@@ -128,7 +128,7 @@ func (t *target) Scan(ctx context.Context, p *sweep.Project, o sweep.Options) (s
 		t.method = refused
 	default:
 		t.method = ByEdits
-		w.found.Lock = workspaceLock{p, t.dir}
+		w.found.Lock = workspaceLock{project: p, dir: t.dir}
 	}
 	findings := w.merge(w.decide(), t.anomalies)
 	for _, f := range findings {
@@ -137,7 +137,7 @@ func (t *target) Scan(ctx context.Context, p *sweep.Project, o sweep.Options) (s
 		case t.program == nil:
 			f.Ops = w.edits(f)
 		case f.misreadable():
-			f.hold("forgeplan would take an id that starts with a dash for a flag", User)
+			f.withdraw("forgeplan would take an id that starts with a dash for a flag", User)
 		default:
 			f.Ops = w.calls(f, t.program)
 		}

@@ -112,9 +112,9 @@ func (f *Finding) key() findingKey {
 	return k
 }
 
-// hold keeps the outcome and takes the action away. What cannot be done has no
+// withdraw keeps the outcome and takes the action away. What cannot be done has no
 // place in the auto tier, so it moves to the given one.
-func (f *Finding) hold(why string, tier sweep.Tier) {
+func (f *Finding) withdraw(why string, tier sweep.Tier) {
 	f.Hold(sweep.Kept(f.Reason, f.Detail+"; held back: "+why))
 	f.Held = why
 	if f.Tier == Auto {

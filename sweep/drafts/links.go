@@ -26,7 +26,7 @@ func parseList(text string) (list, error) {
 	if len(doc.Content) != 1 || doc.Content[0].Kind != yaml.MappingNode || len(doc.Content[0].Content) != 2 {
 		return list{}, errors.New("they are not a list")
 	}
-	l := list{text, doc.Content[0], doc.Content[0].Content[1]}
+	l := list{text: text, root: doc.Content[0], items: doc.Content[0].Content[1]}
 	if l.items.Kind != yaml.SequenceNode && l.items.Tag != "!!null" {
 		return list{}, errors.New("they are not a list")
 	}

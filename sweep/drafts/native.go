@@ -131,9 +131,9 @@ func (w *workspace) passThrough(n anomaly, id string) *Finding {
 	f.Suggestion = n.Resolution.Rationale
 	switch {
 	case n.Kind == phaseMismatch && a.phase.early():
-		f.hold("its R_eff is 0", User)
+		f.withdraw("its R_eff is 0", User)
 	case isDraftOutcome(n.Kind) || n.Kind == phaseMismatch || n.Kind == mistypedBasedOn || n.Kind == linkDirectionFootgun:
-		f.hold("the files do not show this; `forgeplan reindex` brings its index up to date", User)
+		f.withdraw("the files do not show this; `forgeplan reindex` brings its index up to date", User)
 	}
 	return f
 }

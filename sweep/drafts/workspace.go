@@ -68,8 +68,8 @@ func (w *workspace) load(ctx context.Context, o sweep.Options) error {
 	return ctx.Err()
 }
 
-// holdsArtifacts tells the folders of kinds, known or not, from Forgeplan's own.
-func holdsArtifacts(folder string) bool {
+// isKindFolder tells the folders of kinds, known or not, from Forgeplan's own.
+func isKindFolder(folder string) bool {
 	return folder[0] != '.' && !slices.Contains([]string{"lance", "state", "claims", "trash", "logs", "templates"}, strings.ToLower(folder))
 }
 
@@ -87,7 +87,7 @@ func (w *workspace) list() (paths, folders []string, err error) {
 	for _, e := range entries {
 		mayLeadToFolder := !e.Type.IsRegular() && path.Ext(e.Name) == ""
 		// A link with no extension may stand for a folder, which is then reported.
-		if (e.Type.IsDir() || mayLeadToFolder) && holdsArtifacts(e.Name) {
+		if (e.Type.IsDir() || mayLeadToFolder) && isKindFolder(e.Name) {
 			folders = append(folders, w.dir+"/"+e.Name)
 		}
 	}

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
+	"github.com/git-sweep/git-sweep/internal/newest"
 	"github.com/git-sweep/git-sweep/internal/phrase"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/config"
@@ -24,7 +24,7 @@ func (l limits) set() bool { return l.olderThan > 0 || l.budget > 0 }
 // limitsOf puts the flags over the rule's own limits. An age meant for scratch files
 // must not reach what a team commits, so a shared rule has to be named.
 func limitsOf(r *config.Rule, o sweep.Options) limits {
-	l := limits{r.OlderThan, o.KeepLastOr(int(r.KeepLast)), r.MaxTotal, o.Rule == r.Name}
+	l := limits{olderThan: r.OlderThan, keepLast: o.KeepLastOr(int(r.KeepLast)), budget: r.MaxTotal, named: o.Rule == r.Name}
 	switch r.Class {
 	case config.Disposable:
 		l.olderThan = cmp.Or(o.OlderThan, l.olderThan, config.DisposableAge)
@@ -48,10 +48,7 @@ func decideAll(all []artifact, o sweep.Options) []sweep.Verdict {
 	}
 	verdicts := make([]sweep.Verdict, len(all))
 	for rule, newestFirst := range byRule {
-		// One commit gives many files one date, and their names often hold the real order.
-		slices.SortFunc(newestFirst, func(a, b int) int {
-			return cmp.Or(all[b].age.Time.Compare(all[a].age.Time), strings.Compare(all[b].Path, all[a].Path))
-		})
+		newest.Sort(newestFirst, func(i int) newest.Rank { return newest.Rank{Time: all[i].age.Time, Name: all[i].Path} })
 		l := limitsOf(rule, o)
 		var rank int
 		var staying int64

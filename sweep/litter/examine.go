@@ -61,8 +61,8 @@ func measure(ctx context.Context, p *sweep.Project, o sweep.Options, claims []cl
 		switch {
 		case c.rule.Class == config.Protected:
 			candidate.Hold = new(sweep.Kept(sweep.Protected, "never swept"))
-		case c.holds != "" && candidate.Hold == nil:
-			candidate.Hold = new(sweep.Kept(overlap, "holds "+c.holds))
+		case c.contains != "" && candidate.Hold == nil:
+			candidate.Hold = new(sweep.Kept(overlap, "holds "+c.contains))
 		}
 		m.artifacts[i] = artifact{Candidate: candidate, rule: c.rule, age: ageOnDisk(candidate.Tree, o.Now), tracked: m.tracks(c.path)}
 	}

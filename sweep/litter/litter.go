@@ -41,7 +41,7 @@ func (t target) Scan(ctx context.Context, p *sweep.Project, o sweep.Options) (sw
 		return sweep.Findings{}, err
 	}
 	search := newSearch(p, rules, o.Purpose != sweep.ForStatus)
-	claims := slices.DeleteFunc(search.run(ctx), func(c claim) bool { return o.Rule != "" && c.rule.Name != o.Rule })
+	claims := slices.DeleteFunc(search.find(ctx), func(c claim) bool { return o.Rule != "" && c.rule.Name != o.Rule })
 	found := sweep.Findings{Warnings: slices.Concat(t.config.RuleWarnings(), search.warnings(t.config.ProjectRules, o.Rule))}
 	all, err := examine(ctx, p, o, claims, &found)
 	if err != nil {

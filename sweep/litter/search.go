@@ -18,8 +18,8 @@ import (
 type claim struct {
 	path string
 	rule *config.Rule
-	// holds describes something inside it that is not this rule's to take.
-	holds string
+	// contains describes something inside it that is not this rule's to take.
+	contains string
 }
 
 // seeker is one pattern of a rule, in the form that matches its items.
@@ -85,8 +85,8 @@ func itemPattern(p *sweep.Project, written glob.Pattern) glob.Pattern {
 	return written
 }
 
-// run returns the claims, parents first.
-func (s *search) run(ctx context.Context) []claim {
+// find returns the claims, parents first.
+func (s *search) find(ctx context.Context) []claim {
 	var patterns []glob.Pattern
 	for _, k := range s.seekers {
 		if k.sought {
@@ -144,10 +144,10 @@ func (s *search) visit(path string, kind fs.FileMode) bool {
 			slices.ContainsFunc(worktreeFolders(), func(folder string) bool { return names.Within(folder, folded) }))
 }
 
-func (s *search) markOpen(holds string) {
+func (s *search) markOpen(foreign string) {
 	for _, i := range s.open {
-		if s.claims[i].holds == "" {
-			s.claims[i].holds = holds
+		if s.claims[i].contains == "" {
+			s.claims[i].contains = foreign
 		}
 	}
 }

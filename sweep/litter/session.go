@@ -28,7 +28,7 @@ func (t sessionEnd) Scan(ctx context.Context, p *sweep.Project, o sweep.Options)
 		rules[i].MaxTotal = 0
 	}
 	var claims []claim
-	for _, c := range newSearch(p, disposable, false).run(ctx) {
+	for _, c := range newSearch(p, disposable, false).find(ctx) {
 		c.rule = unattendedOwner(p, rules, c.path)
 		if c.rule != nil {
 			claims = append(claims, c)

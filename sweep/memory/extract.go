@@ -60,7 +60,7 @@ func extract(body string) string {
 			}
 			if size+len(s) <= maxExtract && !strings.HasSuffix(s, ":") {
 				taken = append(taken, s)
-				size = size + len(s)
+				size += len(s)
 			}
 		}
 		paragraph = nil

@@ -96,7 +96,7 @@ func linksOutsideCode(line string) []link {
 	at := 0
 	total := strings.Count(line, "`")
 	return slices.DeleteFunc(findLinks(line), func(l link) bool {
-		ticks = ticks + strings.Count(line[at:l.start], "`")
+		ticks += strings.Count(line[at:l.start], "`")
 		at = l.start
 		return ticks%2 == 1 && ticks < total
 	})
@@ -188,8 +188,8 @@ func loaded(text string) (l Loaded) {
 		if l.Lines == loadedLines || int(l.Bytes)+len(line) > loadedBytes {
 			break
 		}
-		l.Lines = l.Lines + 1
-		l.Bytes = l.Bytes + sweep.Size(len(line))
+		l.Lines++
+		l.Bytes += sweep.Size(len(line))
 	}
 	return l
 }

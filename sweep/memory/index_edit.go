@@ -46,9 +46,9 @@ func (x *index) edited(e indexEdit) string {
 		}
 		continues := len(above) > 0 && above[len(above)-1].dropped
 		// A web address in a continuation is part of the entry. Another note's entry is not.
-		holdsEntry := slices.ContainsFunc(line.links, func(l indexLink) bool { return (l.note != nil || l.dead) && !e.drops(l) })
+		hasEntry := slices.ContainsFunc(line.links, func(l indexLink) bool { return (l.note != nil || l.dead) && !e.drops(l) })
 		allGo := len(line.links) > 0 && !slices.ContainsFunc(line.links, func(l indexLink) bool { return !e.drops(l) })
-		restOfDropped := continues && !holdsEntry
+		restOfDropped := continues && !hasEntry
 		entryGoes := allGo && line.isEntry()
 		drop := restOfDropped || entryGoes
 		if !continues || !drop {
@@ -57,7 +57,7 @@ func (x *index) edited(e indexEdit) string {
 		if !drop {
 			b.WriteString(line.without(e))
 		}
-		above = append(above, parent{indent, drop})
+		above = append(above, parent{indent: indent, dropped: drop})
 		blanks = ""
 	}
 	b.WriteString(blanks)

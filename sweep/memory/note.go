@@ -122,7 +122,7 @@ func strayLines(block frontmatter.Block, text string) string {
 	rest := ""
 	at := block.Start
 	for _, f := range block.Fields {
-		rest = rest + text[at:f.Start]
+		rest += text[at:f.Start]
 		at = f.End
 	}
 	return strings.Trim(rest+text[at:block.End], "-. \t\n")

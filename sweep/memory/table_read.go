@@ -20,7 +20,7 @@ import (
 
 // Table is a triage that has been read back, with the user's edits. It is a sweep.Target.
 type Table struct {
-	exempt
+	exempt        //nolint:unused // Build looks for it.
 	source string // its name, for messages
 	header header
 	rows   []row
@@ -117,7 +117,7 @@ func columnsOf(cells []string) (columns, bool) {
 	find := func(word string) int {
 		return slices.IndexFunc(cells, func(cell string) bool { return strings.Contains(strings.ToLower(cell), word) })
 	}
-	c := columns{len(cells), find("file"), find("action"), find("reason"), find("replacement")}
+	c := columns{count: len(cells), file: find("file"), action: find("action"), reason: find("reason"), replacement: find("replacement")}
 	at := []int{c.file, c.action, c.reason, c.replacement}
 	slices.Sort(at)
 	return c, at[0] >= 0 && len(slices.Compact(at)) == 4

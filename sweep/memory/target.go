@@ -195,4 +195,4 @@ func (t *Table) indexItem(f *folder, going map[*note]bool) *sweep.Item {
 }
 
 // exempt says that a project's settings have no say in a memory folder.
-type exempt = protection.Exempt
+type exempt = protection.Exempt //nolint:unused // It is embedded.

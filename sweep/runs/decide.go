@@ -2,9 +2,9 @@ package runs
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
+	"github.com/git-sweep/git-sweep/internal/newest"
 	"github.com/git-sweep/git-sweep/internal/phrase"
 	"github.com/git-sweep/git-sweep/internal/walk"
 	"github.com/git-sweep/git-sweep/sweep"
@@ -41,19 +41,19 @@ type policy struct {
 }
 
 func newPolicy(olderThan sweep.Age, keepLast int, now time.Time, runs []sweep.Candidate) policy {
-	p := policy{olderThan, keepLast, now, map[string]bool{}, "the last " + phrase.Count(int(olderThan), "day")}
+	p := policy{olderThan: olderThan, keepLast: keepLast, now: now, newest: map[string]bool{}, period: "the last " + phrase.Count(int(olderThan), "day")}
 	if keepLast == 0 {
 		return p
 	}
 	// A run whose age is in doubt does not use up a place.
 	var dated []*sweep.Candidate
-	for i := range slices.Backward(runs) {
+	for i := range runs {
 		if t := runs[i].Tree; t.Hazard == nil && timeFlaw(t.Newest, now) == "" {
 			dated = append(dated, &runs[i])
 		}
 	}
-	slices.SortStableFunc(dated, func(a, b *sweep.Candidate) int { return b.Tree.Newest.Compare(a.Tree.Newest) })
-	for _, run := range dated[:min(keepLast, len(dated))] {
+	rank := func(run *sweep.Candidate) newest.Rank { return newest.Rank{Time: run.Tree.Newest, Name: run.Path} }
+	for _, run := range newest.Few(keepLast, dated, rank) {
 		p.newest[run.Path] = true
 	}
 	return p

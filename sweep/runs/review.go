@@ -157,7 +157,7 @@ func openReviewDir(root string) (*nofollow.Dir, identity, error) {
 		dir.Close()
 		return nil, identity{}, unlistable(err)
 	}
-	return dir, identity{info.Device, info.Inode}, nil
+	return dir, identity{device: info.Device, inode: info.Inode}, nil
 }
 
 func unlistable(err error) error {

@@ -33,7 +33,7 @@ func (r *Review) Token() string {
 	if len(r.selected()) == 0 {
 		return ""
 	}
-	return Token{r.Reference, r.age, r.digest}.text()
+	return Token{reference: r.Reference, age: r.age, digest: r.digest}.text()
 }
 
 // digestOf binds the terms, the review folder's identity, the name and type of each
@@ -73,7 +73,7 @@ func ParseToken(text string, now time.Time) (Token, error) {
 	if err != nil || len(raw) != tokenSize {
 		return Token{}, malformed
 	}
-	t := Token{time.UnixMilli(int64(binary.BigEndian.Uint64(raw))), sweep.Age(binary.BigEndian.Uint32(raw[8:])), sweep.Digest(raw[12:])}
+	t := Token{reference: time.UnixMilli(int64(binary.BigEndian.Uint64(raw))), age: sweep.Age(binary.BigEndian.Uint32(raw[8:])), digest: sweep.Digest(raw[12:])}
 	if _, err := sweep.ParseAge(t.age.String()); err != nil || t.text() != text {
 		return Token{}, malformed
 	}

@@ -16,8 +16,8 @@ const regretDays = 30
 
 // batches knows which batches their manifests protect.
 type batches struct {
-	holds map[string]sweep.Verdict
-	known map[string]bool
+	floors map[string]sweep.Verdict
+	known  map[string]bool
 	// unread is a folder, or a file named like a manifest, that cannot be read. The
 	// manifest of any batch that has no other may be there.
 	unread   string
@@ -32,13 +32,13 @@ func (b *batches) add(file string, h *header, unreadable bool) {
 		}
 		return
 	}
-	if b.holds == nil {
-		b.holds = map[string]sweep.Verdict{}
+	if b.floors == nil {
+		b.floors = map[string]sweep.Verdict{}
 		b.known = map[string]bool{}
 	}
 	b.known[m.batch] = true
 	open := func(what string) {
-		b.holds[m.batch] = sweep.Kept(batchInProgress, fmt.Sprintf("its manifest, %s, %s", path.Base(file), what))
+		b.floors[m.batch] = sweep.Kept(batchInProgress, fmt.Sprintf("its manifest, %s, %s", path.Base(file), what))
 		b.warn("%s %s, so its batch stays; finish or roll back that operation, or correct the manifest", file, what)
 	}
 	switch {
@@ -50,8 +50,8 @@ func (b *batches) add(file string, h *header, unreadable bool) {
 		open("has no usable date (" + m.completed.flaw + ")")
 	case m.closure && !m.completed.given:
 		b.warn("%s is a closure with no completed_date, so it gives its snapshots no %d-day floor", file, regretDays)
-	case m.closure && m.completed.Days <= regretDays && b.holds[m.batch].Reason != batchInProgress:
-		b.holds[m.batch] = sweep.Kept(closureFloor, "a closure that can still be rolled back; "+remaining(m.completed))
+	case m.closure && m.completed.Days <= regretDays && b.floors[m.batch].Reason != batchInProgress:
+		b.floors[m.batch] = sweep.Kept(closureFloor, "a closure that can still be rolled back; "+remaining(m.completed))
 	}
 }
 
@@ -73,12 +73,12 @@ func remaining(completed date) string {
 	return "0 days remaining: today is the last"
 }
 
-// hold returns the verdict for a member of the batch, or nil if it is not protected.
-func (b *batches) hold(batch string) *sweep.Verdict {
+// floor returns the verdict for a member of the batch, or nil if it is not protected.
+func (b *batches) floor(batch string) *sweep.Verdict {
 	if batch == "" {
 		return nil
 	}
-	if v, held := b.holds[batch]; held {
+	if v, has := b.floors[batch]; has {
 		return new(v)
 	}
 	if b.unread != "" && !b.known[batch] {
@@ -87,8 +87,8 @@ func (b *batches) hold(batch string) *sweep.Verdict {
 	return nil
 }
 
-// hold returns the verdict for a prune manifest that rollback still needs, or nil.
-func (m *manifest) hold() *sweep.Verdict {
+// floor returns the verdict for a prune manifest that rollback still needs, or nil.
+func (m *manifest) floor() *sweep.Verdict {
 	switch {
 	case m == nil || !m.prune:
 		return nil
@@ -127,8 +127,8 @@ func (f *Floor) Add(file string, head []byte) {
 // Protects returns why the file must stay, or nil.
 func (f *Floor) Protects(file string) *sweep.Verdict {
 	h := f.headers[file]
-	if v := h.manifest.hold(); v != nil {
+	if v := h.manifest.floor(); v != nil {
 		return v
 	}
-	return f.batches.hold(h.batch)
+	return f.batches.floor(h.batch)
 }

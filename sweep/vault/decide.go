@@ -27,10 +27,10 @@ const (
 type snapshot struct {
 	scanned
 	header
-	source    *source
-	unchanged bool           // the source is as it was when the snapshot was taken
-	newest    bool           // among the newest N of its source
-	batchHold *sweep.Verdict // its batch's protection
+	source     *source
+	unchanged  bool           // the source is as it was when the snapshot was taken
+	newest     bool           // among the newest N of its source
+	batchFloor *sweep.Verdict // its batch's protection
 }
 
 // decide applies the retention rules. The options carry the effective age.
@@ -57,8 +57,8 @@ func firstRule(s *snapshot, o sweep.Options) sweep.Verdict {
 		return decideUndated(s, o)
 	case s.date.flaw != "":
 		return sweep.Kept(sweep.BadDate, s.date.flaw)
-	case s.batchHold != nil:
-		return *s.batchHold
+	case s.batchFloor != nil:
+		return *s.batchFloor
 	case s.source.state == unknown:
 		return sweep.Kept(unknownSource, s.source.detail)
 	case s.source.state == missing && (o.Orphans || oldOrphanWanted):
@@ -83,14 +83,14 @@ func firstRule(s *snapshot, o sweep.Options) sweep.Verdict {
 func decideManifest(s *snapshot, o sweep.Options) sweep.Verdict {
 	m := s.manifest
 	other := func(why string) sweep.Verdict { return sweep.Kept(notASnapshot, "a "+s.kind+why) }
-	switch hold := m.hold(); {
-	case hold != nil:
-		return *hold
+	switch floor := m.floor(); {
+	case floor != nil:
+		return *floor
 	case m.status != completed:
 		return other(" that is not completed")
 	case m.prune && m.completed.flaw != "":
 		return sweep.Kept(sweep.BadDate, m.completed.flaw)
-	case s.batchHold != nil:
+	case s.batchFloor != nil:
 		return other(" that is part of a protected batch")
 	case m.prune && !m.completed.given:
 		return sweep.Deleted(manifestExpired, "the prune is completed, with no completed_date")
@@ -119,8 +119,8 @@ func decideUndated(s *snapshot, o sweep.Options) sweep.Verdict {
 		return sweep.Kept(undated, "not Markdown")
 	case !o.IncludeUndated:
 		return sweep.Kept(undated, "no snapshot_date")
-	case s.batchHold != nil:
-		return *s.batchHold
+	case s.batchFloor != nil:
+		return *s.batchFloor
 	case cmp.Or(s.date.flaw, s.age.Flaw()) != "":
 		return sweep.Kept(sweep.BadDate, cmp.Or(s.date.flaw, s.age.Flaw()))
 	case s.age.Days <= int(o.OlderThan):

@@ -146,8 +146,8 @@ func splitName(name string, now time.Time) (stem string, stamp date) {
 		// Read as noon, a bare day is the same day whatever the clocks do at midnight.
 		text := match[1]
 		if layout == "2006-01-02" {
-			layout = layout + " 15"
-			text = text + " 12"
+			layout += " 15"
+			text += " 12"
 		}
 		if t, err := time.ParseInLocation(layout, text, now.Location()); err == nil {
 			stamp = date{Dated: sweep.DatedAt(t, sweep.FromName, now), given: true}

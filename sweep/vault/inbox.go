@@ -4,10 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/git-sweep/git-sweep/gitops"
+	"github.com/git-sweep/git-sweep/internal/newest"
 	"github.com/git-sweep/git-sweep/internal/phrase"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/config"
@@ -109,10 +108,8 @@ func (t inbox) Scan(ctx context.Context, p *sweep.Project, o sweep.Options) (swe
 			}
 		}
 	}
-	slices.SortFunc(dated, func(a, b *inboxFile) int {
-		return cmp.Or(b.age.Time.Compare(a.age.Time), strings.Compare(b.Path, a.Path))
-	})
-	for _, f := range dated[:min(o.KeepLast, len(dated))] {
+	rank := func(f *inboxFile) newest.Rank { return newest.Rank{Time: f.age.Time, Name: f.Path} }
+	for _, f := range newest.Few(o.KeepLast, dated, rank) {
 		f.newest = true
 	}
 	var open []*gitops.File

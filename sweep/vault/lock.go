@@ -34,7 +34,7 @@ type vaultLock struct {
 }
 
 func lockOf(p *sweep.Project, c *config.Config) sweep.Lock {
-	return vaultLock{p, c.Vault.Root.String()}
+	return vaultLock{project: p, root: c.Vault.Root.String()}
 }
 
 type heldLock struct {
@@ -51,7 +51,7 @@ func (l vaultLock) Acquire(now time.Time) (sweep.Held, error) {
 	}
 	var random [8]byte
 	_, _ = rand.Read(random[:]) // it cannot fail
-	h := &heldLock{l, dir, fmt.Sprintf("%x-%d", random, now.Unix())}
+	h := &heldLock{vaultLock: l, dir: dir, token: fmt.Sprintf("%x-%d", random, now.Unix())}
 	if err := h.scopedConflict(now); err != nil {
 		dir.Close()
 		return nil, err

@@ -99,7 +99,7 @@ func readResearch(ctx context.Context, p *sweep.Project, c *config.Config, files
 		}
 		for _, cited := range note.files {
 			if file := cited.among(r.inboxed); file != "" {
-				r.byName[path.Base(file)] = append(r.byName[path.Base(file)], citation{i, file, cited.wikilink})
+				r.byName[path.Base(file)] = append(r.byName[path.Base(file)], citation{note: i, path: file, wikilink: cited.wikilink})
 			}
 		}
 		for _, word := range distinctiveWords(paths[i]) {

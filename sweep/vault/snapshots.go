@@ -4,11 +4,10 @@ import (
 	"cmp"
 	"context"
 	"path"
-	"slices"
-	"strings"
 
 	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/newest"
 	"github.com/git-sweep/git-sweep/internal/walk"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/config"
@@ -123,7 +122,7 @@ func linkBatches(files []snapshot) []string {
 		}
 	}
 	for i := range files {
-		files[i].batchHold = b.hold(files[i].batch)
+		files[i].batchFloor = b.floor(files[i].batch)
 	}
 	return b.warnings
 }
@@ -184,17 +183,14 @@ func markNewest(files []snapshot, o sweep.Options) {
 			groups["/"+s.source.path] = append(groups["/"+s.source.path], s)
 		}
 	}
+	ranks := map[*snapshot]newest.Rank{}
 	for _, group := range groups {
-		slices.SortFunc(group, func(a, b *snapshot) int {
-			if order := b.age.Time.Compare(a.age.Time); order != 0 {
-				return order
-			}
+		for _, s := range group {
 			// Snapshots of one day often differ only by the time in their names.
-			_, stampA := splitName(path.Base(a.Path), o.Now)
-			_, stampB := splitName(path.Base(b.Path), o.Now)
-			return cmp.Or(stampB.Time.Compare(stampA.Time), strings.Compare(b.Path, a.Path))
-		})
-		for _, s := range group[:min(o.KeepLast, len(group))] {
+			_, stamp := splitName(path.Base(s.Path), o.Now)
+			ranks[s] = newest.Rank{Time: s.age.Time, Finer: stamp.Time, Name: s.Path}
+		}
+		for _, s := range newest.Few(o.KeepLast, group, func(s *snapshot) newest.Rank { return ranks[s] }) {
 			s.newest = true
 		}
 	}

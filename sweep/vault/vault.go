@@ -54,7 +54,7 @@ func withFile(dir *nofollow.Dir, name string, limit int64, use func(opened) erro
 	if _, err := f.ReadAt(head, 0); err != nil {
 		return err
 	}
-	return use(opened{f, head})
+	return use(opened{File: f, head: head})
 }
 
 // block parses the file's frontmatter, in UTF-8 or UTF-16.

@@ -3,7 +3,7 @@ package exit
 
 import "fmt"
 
-// Code, as an error, ends a command that has already said everything.
+// Code is an exit code. As an error it ends a command that has already said everything.
 type Code int
 
 // The codes.

@@ -18,7 +18,7 @@ type Page struct{ File, Roff string }
 func Pages(cmd *cobra.Command, version string) []Page {
 	var pages []Page
 	for _, c := range append([]*cobra.Command{cmd}, below(cmd)...) {
-		pages = append(pages, Page{pageName(c) + ".1", page(c, version)})
+		pages = append(pages, Page{File: pageName(c) + ".1", Roff: page(c, version)})
 	}
 	return pages
 }

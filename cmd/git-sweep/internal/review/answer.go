@@ -60,7 +60,7 @@ type runListing struct {
 
 // listRuns has a group for each of the states, also when it is empty.
 func listRuns(review *runs.Review, states ...runs.State) runListing {
-	l := runListing{map[runGroup]int{}, map[runGroup][]runRow{}}
+	l := runListing{Counts: map[runGroup]int{}, Candidates: map[runGroup][]runRow{}}
 	for _, state := range states {
 		rows := []runRow{}
 		for i := range review.Runs {

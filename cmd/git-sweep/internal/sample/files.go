@@ -21,10 +21,10 @@ func runs() []file {
 	const dir = ".context/systematic/ce-review/"
 	summary := `{"schema_version": 1, "run_status": "completed"}` + "\n"
 	return []file{
-		{".context/.gitignore", "/systematic/ce-review/\n", commitDays, true},
-		{dir + "anvil-orders/review-summary.json", summary, 75, false},
-		{dir + "anvil-orders/findings.md", prose("The order form accepts an anvil of no weight.", 900), 75, false},
-		{dir + "kettle-prices/review-summary.json", summary, 2, false},
+		{path: ".context/.gitignore", text: "/systematic/ce-review/\n", days: commitDays, committed: true},
+		{path: dir + "anvil-orders/review-summary.json", text: summary, days: 75, committed: false},
+		{path: dir + "anvil-orders/findings.md", text: prose("The order form accepts an anvil of no weight.", 900), days: 75, committed: false},
+		{path: dir + "kettle-prices/review-summary.json", text: summary, days: 2, committed: false},
 	}
 }
 
@@ -37,12 +37,12 @@ name = "claude-plans"
 older_than = "90d"
 `
 	return []file{
-		{".git-sweep.toml", settings, commitDays, true},
-		{".gitignore", "/.aider*\n/.claude/worktrees/\n/.playwright-mcp/\n", commitDays, true},
-		{".playwright-mcp/console.log", prose("[log] the catalogue page has loaded", 9000), 41, false},
-		{".aider.tags.cache.v4/cache.db", prose("tags", 31000), 64, false},
-		{".aider.chat.history.md", prose("#### Why do kettles sell in spring?", 700), 64, false},
-		{".claude/plans/order-form.md", prose("- [x] Ask for the weight of the anvil.", 110), commitDays, true},
+		{path: ".git-sweep.toml", text: settings, days: commitDays, committed: true},
+		{path: ".gitignore", text: "/.aider*\n/.claude/worktrees/\n/.playwright-mcp/\n", days: commitDays, committed: true},
+		{path: ".playwright-mcp/console.log", text: prose("[log] the catalogue page has loaded", 9000), days: 41, committed: false},
+		{path: ".aider.tags.cache.v4/cache.db", text: prose("tags", 31000), days: 64, committed: false},
+		{path: ".aider.chat.history.md", text: prose("#### Why do kettles sell in spring?", 700), days: 64, committed: false},
+		{path: ".claude/plans/order-form.md", text: prose("- [x] Ask for the weight of the anvil.", 110), days: commitDays, committed: true},
 	}
 }
 
@@ -53,25 +53,25 @@ func vault(now time.Time) []file {
 			batch = "snapshot_batch: " + batch + "\n"
 		}
 		return file{
-			fmt.Sprintf("_Archive/Snapshots/%s (%s).md", note, day(ago)),
-			fmt.Sprintf("---\nsnapshot_of: \"[[Theses/%s]]\"\nsnapshot_date: %s\n%s---\n%s", note, day(ago), batch, body),
-			ago, committed,
+			path: fmt.Sprintf("_Archive/Snapshots/%s (%s).md", note, day(ago)),
+			text: fmt.Sprintf("---\nsnapshot_of: \"[[Theses/%s]]\"\nsnapshot_date: %s\n%s---\n%s", note, day(ago), batch, body),
+			days: ago, committed: committed,
 		}
 	}
 	kettles := prose("Kettles sell best in a cold spring.", 120)
 	return []file{
-		{"Theses/Acme.md", prose("Acme now makes anvils to order.", 400), commitDays, true},
-		{"Theses/Kettles.md", kettles, commitDays, true},
-		{"_Archive/Zeppelins.md", prose("Closed: nobody books a zeppelin.", 90), 6, false},
+		{path: "Theses/Acme.md", text: prose("Acme now makes anvils to order.", 400), days: commitDays, committed: true},
+		{path: "Theses/Kettles.md", text: kettles, days: commitDays, committed: true},
+		{path: "_Archive/Zeppelins.md", text: prose("Closed: nobody books a zeppelin.", 90), days: 6, committed: false},
 		snapshot("Acme", 253, "", prose("Acme makes anvils in one size.", 590), true),
 		snapshot("Acme", 190, "", prose("A draft that was never committed.", 210), false),
 		snapshot("Kettles", 230, "", kettles, true),
 		snapshot("Zeppelins", 6, "close-1", prose("Zeppelins may come back.", 150), false),
 		{
-			"_Archive/Snapshots/_status-manifest (close-1).md",
-			"---\ntype: status-manifest\nbatch: close-1\nstatus: completed\nnew_value: closed\ncompleted_date: " + day(6) + "\n---\n", 6, false,
+			path: "_Archive/Snapshots/_status-manifest (close-1).md",
+			text: "---\ntype: status-manifest\nbatch: close-1\nstatus: completed\nnew_value: closed\ncompleted_date: " + day(6) + "\n---\n", days: 6, committed: false,
 		},
-		{"Research/Anvil prices.md", "---\nsource: https://example.com/anvils?year=2\n---\nPrices held.\n", commitDays, true},
-		{"_Inbox/processed/clipping.md", "---\nurl: https://example.com/anvils?year=2\n---\n" + prose("Anvil prices held again.", 300), commitDays, true},
+		{path: "Research/Anvil prices.md", text: "---\nsource: https://example.com/anvils?year=2\n---\nPrices held.\n", days: commitDays, committed: true},
+		{path: "_Inbox/processed/clipping.md", text: "---\nurl: https://example.com/anvils?year=2\n---\n" + prose("Anvil prices held again.", 300), days: commitDays, committed: true},
 	}
 }

@@ -36,7 +36,7 @@ func (p *Printer) Items(items []sweep.Item, verbose bool) {
 	rank := map[sweep.TargetName]int{}
 	for i := range items {
 		it := &items[i]
-		k := key{it.Target, it.Action, it.Reason}
+		k := key{target: it.Target, action: it.Action, reason: it.Reason}
 		if byKey[k] == nil {
 			byKey[k] = &group{}
 			groups = append(groups, byKey[k])

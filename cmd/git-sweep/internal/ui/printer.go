@@ -62,7 +62,7 @@ type Printer struct {
 func NewPrinter(w io.Writer, mode ColorMode) *Printer {
 	suitsColor := os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && IsTerminal(w)
 	colored := mode == Always || (mode != Never && suitsColor)
-	return &Printer{bufio.NewWriter(w), colored}
+	return &Printer{out: bufio.NewWriter(w), colored: colored}
 }
 
 // IsTerminal reports whether a stream is a terminal.
@@ -81,7 +81,7 @@ type Span struct {
 }
 
 // Of returns text in the style.
-func (s Style) Of(text string) Span { return Span{s, text} }
+func (s Style) Of(text string) Span { return Span{Style: s, Text: text} }
 
 func (p *Printer) write(spans ...Span) {
 	for _, span := range spans {

@@ -21,7 +21,7 @@ func NewPrompter(in io.Reader, out io.Writer, mode ColorMode) *Prompter {
 	if f, ok := in.(*os.File); !ok || !IsTerminal(f) || !IsTerminal(out) {
 		return nil
 	}
-	return &Prompter{bufio.NewReader(in), NewPrinter(out, mode)}
+	return &Prompter{in: bufio.NewReader(in), out: NewPrinter(out, mode)}
 }
 
 // Ask puts a question whose default is no. It gives up when ctx ends.

@@ -25,7 +25,7 @@ func (p *Printer) Table(aligns []Align, rows [][]Span) {
 		for i, cell := range row {
 			spare := widths[i] - Width(cell.Text)
 			if aligns[i] == Right {
-				owed = owed + spare
+				owed += spare
 				spare = 0
 			}
 			if cell.Text != "" {

@@ -1,4 +1,6 @@
-package gitops
+// Package gitrun starts git, and reads its output. Whatever asks git something or
+// changes it does so through a Runner.
+package gitrun
 
 import (
 	"bufio"
@@ -18,19 +20,21 @@ import (
 // ErrMissingGit is in the chain of every error that comes from having no git on the PATH.
 var ErrMissingGit = errors.New("git is not on the PATH")
 
-// runner is the one place that starts git.
-type runner struct {
-	exe string // empty when git is not on the PATH
-	dir string
-	env []string
+// Runner is the one place that starts git.
+type Runner struct {
+	Exe string // empty when git is not on the PATH
+	Dir string
+	Env []string
 }
 
-func newRunner(dir string) runner {
-	g := runner{dir: dir, env: os.Environ()}
+// New returns a runner that starts git in dir, on the repository that the
+// environment or else that folder names.
+func New(dir string) Runner {
+	g := Runner{Dir: dir, Env: os.Environ()}
 	if exe, err := exec.LookPath("git"); err == nil {
-		g.exe = exe
+		g.Exe = exe
 	}
-	return g.without("GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS").with(
+	return g.Without("GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS").With(
 		"LC_ALL=C", "GIT_OPTIONAL_LOCKS=0", "GIT_LITERAL_PATHSPECS=1", "GIT_TERMINAL_PROMPT=0",
 		// Flushing after each record makes a long log several times slower to read.
 		"GIT_FLUSH=0",
@@ -41,32 +45,32 @@ func newRunner(dir string) runner {
 	)
 }
 
-// exitError is a git command that ran and failed.
-type exitError struct {
+// ExitError is a git command that ran and failed.
+type ExitError struct {
 	command string
 	code    int
-	stderr  string
+	Stderr  string
 }
 
-func (e *exitError) Error() string {
-	if e.stderr == "" {
+func (e *ExitError) Error() string {
+	if e.Stderr == "" {
 		return fmt.Sprintf("git %s: exit status %d", e.command, e.code)
 	}
-	return fmt.Sprintf("git %s: %s", e.command, strings.Join(strings.Fields(e.stderr), " "))
+	return fmt.Sprintf("git %s: %s", e.command, strings.Join(strings.Fields(e.Stderr), " "))
 }
 
-// saidNo reports whether err is git ending with status 1, by which some commands answer no.
-func saidNo(err error) bool {
-	e, ok := errors.AsType[*exitError](err)
+// SaidNo reports whether err is git ending with status 1, by which some commands answer no.
+func SaidNo(err error) bool {
+	e, ok := errors.AsType[*ExitError](err)
 	return ok && e.code == 1
 }
 
-// errEnough is what a reader returns to end git early, without an error.
-var errEnough = errors.New("read enough")
+// ErrEnough is what a reader returns to end git early, without an error.
+var ErrEnough = errors.New("read enough")
 
-// stream runs git and hands its output to read as it arrives.
-func (g runner) stream(ctx context.Context, stdin []byte, read func(*bufio.Reader) error, args ...string) error {
-	if g.exe == "" {
+// Stream runs git and hands its output to read as it arrives.
+func (g Runner) Stream(ctx context.Context, stdin []byte, read func(*bufio.Reader) error, args ...string) error {
+	if g.Exe == "" {
 		return fault.New(fault.MissingGit, "%w; install git 2.39 or later", ErrMissingGit)
 	}
 	running, stop := context.WithCancel(ctx)
@@ -74,10 +78,10 @@ func (g runner) stream(ctx context.Context, stdin []byte, read func(*bufio.Reade
 	// Reading the index would otherwise start a file monitor, which writes in .git,
 	// and any diff would die on an order file that is not there.
 	settings := []string{"-c", "core.fsmonitor=false", "-c", "diff.orderFile=" + os.DevNull}
-	cmd := exec.CommandContext(running, g.exe, append(settings, args...)...)
+	cmd := exec.CommandContext(running, g.Exe, append(settings, args...)...)
 	var stderr bytes.Buffer
-	cmd.Dir = g.dir
-	cmd.Env = g.env
+	cmd.Dir = g.Dir
+	cmd.Env = g.Env
 	cmd.Stderr = &stderr
 	cmd.WaitDelay = time.Second
 	if stdin != nil {
@@ -101,10 +105,10 @@ func (g runner) stream(ctx context.Context, stdin []byte, read func(*bufio.Reade
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
-	case errors.Is(readErr, errEnough):
+	case errors.Is(readErr, ErrEnough):
 		return nil
 	case failed && running.Err() == nil:
-		return fault.New(fault.GitError, "%w", &exitError{subcommand(args), exit.ExitCode(), strings.TrimSpace(stderr.String())})
+		return fault.New(fault.GitError, "%w", &ExitError{command: subcommand(args), code: exit.ExitCode(), Stderr: strings.TrimSpace(stderr.String())})
 	case readErr != nil:
 		return fault.New(fault.GitError, "reading from git %s: %w", subcommand(args), readErr)
 	case err != nil:
@@ -120,24 +124,24 @@ func subcommand(args []string) string {
 	return args[0]
 }
 
-// output runs git and returns what it printed, also when it failed.
-func (g runner) output(ctx context.Context, stdin []byte, args ...string) (string, error) {
+// Output runs git and returns what it printed, also when it failed.
+func (g Runner) Output(ctx context.Context, stdin []byte, args ...string) (string, error) {
 	var out strings.Builder
-	err := g.stream(ctx, stdin, func(r *bufio.Reader) error {
+	err := g.Stream(ctx, stdin, func(r *bufio.Reader) error {
 		_, err := io.Copy(&out, r)
 		return err
 	}, args...)
 	return out.String(), err
 }
 
-// line runs git and returns its one line of output.
-func (g runner) line(ctx context.Context, args ...string) (string, error) {
-	out, err := g.output(ctx, nil, args...)
+// Line runs git and returns its one line of output.
+func (g Runner) Line(ctx context.Context, args ...string) (string, error) {
+	out, err := g.Output(ctx, nil, args...)
 	return strings.TrimSuffix(out, "\n"), err
 }
 
-// field reads up to the next NUL. It returns io.EOF only between fields.
-func field(r *bufio.Reader) (string, error) {
+// Field reads up to the next NUL. It returns io.EOF only between fields.
+func Field(r *bufio.Reader) (string, error) {
 	text, err := r.ReadString(0)
 	if errors.Is(err, io.EOF) && strings.TrimSpace(text) != "" {
 		err = io.ErrUnexpectedEOF
@@ -145,10 +149,10 @@ func field(r *bufio.Reader) (string, error) {
 	return strings.TrimSuffix(text, "\x00"), err
 }
 
-// eachField calls do for each NUL-terminated field. do may read further fields itself.
-func eachField(r *bufio.Reader, do func(text string) error) error {
+// EachField calls do for each NUL-terminated field. do may read further fields itself.
+func EachField(r *bufio.Reader, do func(text string) error) error {
 	for {
-		text, err := field(r)
+		text, err := Field(r)
 		if errors.Is(err, io.EOF) {
 			return nil
 		}
@@ -164,11 +168,17 @@ func eachField(r *bufio.Reader, do func(text string) error) error {
 	}
 }
 
-// terminated joins items for git's standard input, ending each with end.
-func terminated[S ~string](items []S, end byte) []byte {
+// Terminated joins items for git's standard input, ending each with end.
+func Terminated[S ~string](items []S, end byte) []byte {
 	out := []byte{}
 	for _, item := range items {
 		out = append(append(out, item...), end)
 	}
 	return out
+}
+
+// For returns a runner for the work tree at root, whose git folder is gitDir, whatever
+// repository the environment names.
+func For(root, gitDir string) Runner {
+	return New(root).Without(RepositoryVariables...).With("GIT_DIR="+gitDir, "GIT_WORK_TREE="+root)
 }

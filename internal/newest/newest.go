@@ -1,0 +1,35 @@
+// Package newest ranks things by age, for the rules that keep the last few.
+package newest
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Rank is what orders one thing among others: its date, and then its name, since one
+// commit gives many files one date and their names often hold the real order.
+type Rank struct {
+	Time  time.Time
+	Finer time.Time // breaks a tie before the name does; may be zero
+	Name  string
+}
+
+// Sort puts the newest first.
+func Sort[T any](all []T, rank func(T) Rank) {
+	slices.SortFunc(all, func(a, b T) int {
+		first := rank(a)
+		second := rank(b)
+		return cmp.Or(second.Time.Compare(first.Time), second.Finer.Compare(first.Finer), strings.Compare(second.Name, first.Name))
+	})
+}
+
+// Few returns the n newest. It reorders all.
+func Few[T any](n int, all []T, rank func(T) Rank) []T {
+	if n == 0 {
+		return nil
+	}
+	Sort(all, rank)
+	return all[:min(n, len(all))]
+}

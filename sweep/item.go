@@ -99,7 +99,7 @@ type Item struct {
 	Replacement string `json:"replacement,omitempty"` // memory
 	ID          string `json:"id,omitempty"`          // drafts
 	Tier        Tier   `json:"tier,omitempty"`        // drafts
-	itemFields         //nolint:unused // Other packages use its fields.
+	itemFields
 
 	// Command is for the user to run, where git-sweep itself will not.
 	Command string `json:"command,omitempty"`
@@ -116,7 +116,7 @@ type Item struct {
 }
 
 // itemFields is where a target's own fields go.
-type itemFields = fields.Item //nolint:unused // It is embedded.
+type itemFields = fields.Item
 
 // Tier says who must agree to an item's action, where a target makes that distinction.
 type Tier string

@@ -24,14 +24,14 @@ type Options struct {
 	IncludeUndated   bool   `json:"include_undated,omitempty"`   // snapshots
 	IncludeManifests bool   `json:"include_manifests,omitempty"` // snapshots
 	Rule             string `json:"rule,omitempty"`              // litter
-	optionFields            //nolint:unused // Other packages use its fields.
+	optionFields
 
 	Now     time.Time `json:"now"`
 	Purpose Purpose   `json:"-"`
 }
 
 // optionFields is where a target's own options go.
-type optionFields = fields.Options //nolint:unused // It is embedded.
+type optionFields = fields.Options
 
 // Purpose tells a target how much to find out. It never changes a decision.
 type Purpose int

@@ -4,7 +4,31 @@ package fields
 
 // Item is embedded in sweep.Item. A group of fields that a target always prints, null
 // or not, goes behind a pointer, so that the items of other targets leave it out.
-type Item struct{}
+type Item struct {
+	// LinkedFrom lists the files that name the item.
+	LinkedFrom []string `json:"linked_from,omitzero"`
+	*Branching
+}
+
+// Branching is what a worktree or a branch adds to its item. Each is null where there is none.
+type Branching struct {
+	Branch   *string `json:"branch"`
+	Agent    *string `json:"agent"`
+	Merged   *string `json:"merged"`
+	MergedIn *string `json:"merged_in"`
+}
 
 // Options is embedded in sweep.Options, so a token carries it.
-type Options struct{}
+type Options struct {
+	AnyAge bool     `json:"any_age,omitempty"` // litter, strays, worktrees, branches
+	Rules  []string `json:"rules,omitempty"`   // litter, strays; Options.Rule counts as one more
+
+	IncludeOwn bool     `json:"include_own,omitempty"` // worktrees, branches
+	Branches   []string `json:"branches,omitempty"`
+	MergeBase  string   `json:"base,omitempty"`
+
+	// Offer asks a target to give operations also to each item that it keeps for a reason
+	// which a person may overrule, such as its age. The verdict stays as it is. Such a
+	// plan is applied only as far as a person has chosen its items one by one.
+	Offer bool `json:"-"`
+}

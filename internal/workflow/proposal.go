@@ -25,6 +25,7 @@ type Proposal struct {
 	// volatile is set where a file that the plan does not name can overturn it, so that
 	// it is made again however little time has passed.
 	volatile bool
+	narrowed bool // by Only
 }
 
 func (p *Project) propose(ctx context.Context, plan planner) (*Proposal, error) {
@@ -41,7 +42,7 @@ func (p *Proposal) Changes() bool { return p.Plan.Changing().Items > 0 }
 // Token returns the text that lets PlanToken make this proposal again, or "" if it
 // cannot be applied.
 func (p *Proposal) Token() string {
-	if p.hypothetical {
+	if p.hypothetical || p.Plan.Options.Offer {
 		return ""
 	}
 	return p.Plan.Token()
@@ -60,7 +61,8 @@ func (p *Proposal) Consents() []*target.Consent {
 }
 
 // Only narrows the proposal to the items that approved accepts. The others lose their
-// operations, and so does each item that could go only after one of them.
+// operations, and so does each item that could go only after one of them. An approved
+// item that was only offered becomes a deletion, with the reason Chosen.
 func (p *Proposal) Only(approved func(*sweep.Item) bool) {
 	chosen := map[itemKey]bool{}
 	for i := range p.Plan.Items {
@@ -69,6 +71,7 @@ func (p *Proposal) Only(approved func(*sweep.Item) bool) {
 		}
 	}
 	narrow(p.Plan, chosen)
+	p.narrowed = true
 	whole := p.replan
 	p.replan = func(ctx context.Context) (*sweep.Plan, error) {
 		plan, err := whole(ctx)
@@ -80,6 +83,9 @@ func (p *Proposal) Only(approved func(*sweep.Item) bool) {
 	}
 }
 
+// Chosen is the reason of an item that goes because a person chose it.
+const Chosen sweep.Reason = "chosen"
+
 // itemKey finds an item again in a second plan. One path may have several.
 type itemKey struct {
 	target  sweep.TargetName
@@ -88,13 +94,20 @@ type itemKey struct {
 }
 
 func keyOf(it *sweep.Item) itemKey {
-	return itemKey{target: it.Target, path: it.Path, verdict: it.Verdict}
+	key := itemKey{target: it.Target, path: it.Path, verdict: it.Verdict}
+	if it.Action == sweep.Keep { // as it will be once it is chosen
+		key.verdict = sweep.Deleted(Chosen, it.Detail)
+	}
+	return key
 }
 
 func narrow(plan *sweep.Plan, chosen map[itemKey]bool) {
 	for i := range plan.Items {
-		if it := &plan.Items[i]; !chosen[keyOf(it)] {
+		switch it := &plan.Items[i]; {
+		case !chosen[keyOf(it)]:
 			it.Ops = nil
+		case it.Action == sweep.Keep:
+			it.Verdict = sweep.Deleted(Chosen, it.Detail)
 		}
 	}
 	for again := true; again; {
@@ -137,6 +150,9 @@ type Approval struct {
 func (p *Proposal) Apply(ctx context.Context, approval Approval) (*apply.Result, error) {
 	if p.hypothetical {
 		return nil, fault.New(fault.InvalidArguments, "a plan for another day cannot be applied")
+	}
+	if p.Plan.Options.Offer && !p.narrowed {
+		return nil, fault.New(fault.InvalidArguments, "a plan of offers cannot be applied whole")
 	}
 	for _, c := range p.Consents() {
 		if !slices.Contains(approval.Affirmed, c.Flag) {

@@ -23,7 +23,11 @@ func SetLimit(root *nofollow.Dir, name string, lines config.Count) error {
 	if err := names.CheckInside(name); err != nil {
 		return fault.New(fault.InvalidArguments, "the name %q %w; give a file's name, such as CLAUDE.md", name, err)
 	}
-	cfg, err := config.Load(root)
+	text, info, err := root.ReadFile(config.FileName, protection.MaxSettings)
+	if err != nil && !nofollow.Missing(err) {
+		return fault.New(fault.InvalidConfig, "%s: %w; it must be a regular file that you can read", config.FileName, nofollow.Cause(err))
+	}
+	cfg, err := config.Parse(text) // without the user's own limits, which are not the file's
 	if err != nil {
 		return err
 	}
@@ -35,10 +39,6 @@ func SetLimit(root *nofollow.Dir, name string, lines config.Count) error {
 		}
 	}
 	want[name] = lines
-	text, info, err := root.ReadFile(config.FileName, protection.MaxSettings)
-	if err != nil && !nofollow.Missing(err) {
-		return fault.New(fault.InvalidConfig, "%w", err)
-	}
 	text = withLimit(text, name, lines)
 	if edited, err := config.Parse(text); err != nil || !maps.Equal(edited.Limits, want) {
 		return fault.New(fault.InvalidConfig, "%s is written in a way that this command cannot edit; set %q = %d among its limits yourself", config.FileName, name, lines)

@@ -21,11 +21,18 @@ type fence struct {
 	owned   bool
 	reason  Reason
 	by      string
+	// everywhere is set for a pattern of the user's own, which most projects do not match.
+	everywhere bool
 }
 
 // Pin protects whatever a keep pattern matches.
 func (g *Guard) Pin(pattern glob.Pattern) {
 	g.add(fence{pattern: pattern.Loose(), reason: Pinned, by: fmt.Sprintf("the keep pattern %q", pattern)})
+}
+
+// pinEverywhere is Pin for a pattern of the user's own settings.
+func (g *Guard) pinEverywhere(pattern glob.Pattern) {
+	g.add(fence{pattern: pattern.Loose(), reason: Pinned, by: fmt.Sprintf("your own keep pattern %q", pattern), everywhere: true})
 }
 
 // Protect protects whatever a pattern of the protected rule matches.
@@ -110,7 +117,7 @@ func (g Guard) measure(parent *nofollow.Dir, name, path string, limits walk.Opti
 func (g Guard) idlePins(root *nofollow.Dir, items []Item) []string {
 	var warnings []string
 	for _, f := range g.fences {
-		if f.reason != Pinned || slices.ContainsFunc(items, func(it Item) bool { return it.Reason == Pinned && f.pattern.Covers(it.Path) }) {
+		if f.reason != Pinned || f.everywhere || slices.ContainsFunc(items, func(it Item) bool { return it.Reason == Pinned && f.pattern.Covers(it.Path) }) {
 			continue
 		}
 		found := false

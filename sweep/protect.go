@@ -24,6 +24,9 @@ func (p *Project) guard() (Guard, error) {
 	for _, pattern := range protected.Keep {
 		g.Pin(pattern)
 	}
+	for _, pattern := range protected.UserKeep {
+		g.pinEverywhere(pattern)
+	}
 	for _, r := range protected.Reserved {
 		g.Reserve(TargetName(r.Owner), r.Pattern)
 	}

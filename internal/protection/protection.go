@@ -1,10 +1,12 @@
-// Package protection reads what a project's settings protect. It is below package
+// Package protection reads what a project's settings, and the user's, protect. It is below package
 // sweep, so that a plan has its guard whether or not its caller loaded the settings.
 // Package config reads the same file in full, and is the one that explains its faults.
 package protection
 
 import (
+	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -13,6 +15,7 @@ import (
 	"github.com/git-sweep/git-sweep/internal/glob"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
 	"github.com/git-sweep/git-sweep/internal/textfile"
+	"github.com/git-sweep/git-sweep/internal/usersettings"
 )
 
 // The fixed names and the default folders.
@@ -76,6 +79,7 @@ func Reserved(vault, snapshots, inbox string) []Reservation {
 // Set is everything that is protected in one project.
 type Set struct {
 	Keep     []glob.Pattern
+	UserKeep []glob.Pattern // the user's own, which need not match anything here
 	Rules    []Rule
 	Reserved []Reservation
 }
@@ -96,28 +100,57 @@ type settings struct {
 // Read returns what is protected in the project at root. A file that cannot be
 // understood is an error, because it may have been meant to protect something.
 func Read(root *nofollow.Dir) (Set, error) {
-	var file settings
-	file.Snapshots.Dir = SnapshotsDir
-	file.Inbox.Dir = InboxDir
-	raw, _, err := root.ReadFile(SettingsFile, MaxSettings)
+	var user, project settings
+	text, err := usersettings.Text()
 	if err == nil {
-		err = toml.Unmarshal(textfile.Text(raw), &file)
+		err = user.decode(usersettings.Path(), text)
 	}
+	if err != nil {
+		return Set{}, err
+	}
+	raw, _, err := root.ReadFile(SettingsFile, MaxSettings)
 	if err != nil && !nofollow.Missing(err) {
-		return Set{}, fault.New(fault.InvalidConfig, "%s cannot be read, so nothing can be planned: %w", SettingsFile, nofollow.Cause(err))
+		return Set{}, unreadable(SettingsFile, err)
+	}
+	if err := project.decode(SettingsFile, textfile.Text(raw)); err != nil {
+		return Set{}, err
 	}
 	inVault := func(dir string) string {
-		return path.Join(".", strings.ReplaceAll(file.Vault.Root+"/"+dir, `\`, "/"))
+		vault := cmp.Or(project.Vault.Root, user.Vault.Root)
+		return path.Join(".", strings.ReplaceAll(vault+"/"+dir, `\`, "/"))
 	}
-	set := Set{Keep: file.Keep, Reserved: Reserved(inVault("."), inVault(file.Snapshots.Dir), inVault(file.Inbox.Dir))}
-	for _, r := range file.Rule {
+	snapshots := cmp.Or(project.Snapshots.Dir, user.Snapshots.Dir, SnapshotsDir)
+	inbox := cmp.Or(project.Inbox.Dir, user.Inbox.Dir, InboxDir)
+	return Set{
+		Keep: project.Keep, UserKeep: user.Keep,
+		Rules:    slices.Concat(project.protectedRules(), user.protectedRules(), BuiltIn()),
+		Reserved: Reserved(inVault("."), inVault(snapshots), inVault(inbox)),
+	}, nil
+}
+
+func (s *settings) decode(file string, text []byte) error {
+	if len(text) == 0 {
+		return nil
+	}
+	if err := toml.Unmarshal(text, s); err != nil {
+		return unreadable(file, err)
+	}
+	return nil
+}
+
+func unreadable(file string, err error) error {
+	return fault.New(fault.InvalidConfig, "%s cannot be read, so nothing can be planned: %w", file, nofollow.Cause(err))
+}
+
+func (s *settings) protectedRules() []Rule {
+	var rules []Rule
+	for _, r := range s.Rule {
 		enabled := r.Enabled == nil || *r.Enabled
 		if r.Class == "protected" && enabled {
-			set.Rules = append(set.Rules, r.Rule)
+			rules = append(rules, r.Rule)
 		}
 	}
-	set.Rules = append(set.Rules, BuiltIn()...)
-	return set, nil
+	return rules
 }
 
 // Exempt marks, by being embedded, a target that the project's settings have no say in:

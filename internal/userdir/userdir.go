@@ -20,3 +20,6 @@ func own(variable string, inHome ...string) string {
 	}
 	return filepath.Join(dir, "git-sweep")
 }
+
+// Config returns the folder of the user's own settings, or "" for a user with no home.
+func Config() string { return own("XDG_CONFIG_HOME", ".config") }

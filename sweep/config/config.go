@@ -1,14 +1,12 @@
-// Package config reads .git-sweep.toml and the built-in catalogue. The file
-// arrives with a clone, so it is not trusted: it can name no program, and no path
+// Package config reads .git-sweep.toml, the user's own settings and the built-in catalogue.
+// The project's file arrives with a clone, so it is not trusted: it can name no program, and no path
 // outside the root or inside .git. Any fault in it is an error, never a default.
 package config
 
 import (
 	"github.com/git-sweep/git-sweep/gitops"
-	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/glob"
 	"github.com/git-sweep/git-sweep/internal/names"
-	"github.com/git-sweep/git-sweep/internal/nofollow"
 	"github.com/git-sweep/git-sweep/internal/protection"
 	"github.com/git-sweep/git-sweep/sweep"
 )
@@ -33,8 +31,9 @@ type Config struct {
 	Check     Check              `toml:"check"`
 	// Limits maps a file name to its most lines; 0 turns a built-in limit off.
 	Limits map[string]Count `toml:"limits"`
-	// ProjectRules are the file's own rules. Rules adds the catalogue.
+	// ProjectRules are the file's rules and, after Load, the user's. Rules adds the catalogue.
 	ProjectRules []Rule `toml:"rule"`
+	layers
 }
 
 // Vault says where the notes vault is.
@@ -69,20 +68,6 @@ func Default() *Config {
 		Snapshots: Snapshots{Dir: Folder{protection.SnapshotsDir}, Retention: Retention{OlderThan: 180}},
 		Inbox:     Inbox{Dir: Folder{protection.InboxDir}, Notes: Folder{"Research"}, Retention: Retention{OlderThan: 180}},
 	}
-}
-
-// Load reads the file in root, if there is one.
-func Load(root *nofollow.Dir) (*Config, error) {
-	text, _, err := root.ReadFile(FileName, protection.MaxSettings)
-	switch {
-	case nofollow.Missing(err):
-		return Default(), nil
-	case nofollow.TooLarge(err):
-		return nil, fault.New(fault.InvalidConfig, "%s is larger than 1 MiB; shorten it", FileName)
-	case err != nil:
-		return nil, fault.New(fault.InvalidConfig, "%s: %w; it must be a regular file that you can read", FileName, nofollow.Cause(err))
-	}
-	return Parse(text)
 }
 
 // SnapshotsDir returns the folder of snapshots, from the project's root.

@@ -10,26 +10,20 @@ import (
 
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/names"
-	"github.com/git-sweep/git-sweep/internal/textfile"
 )
 
-// Parse reads the text of a configuration file. Its errors name the line.
-func Parse(text []byte) (*Config, error) {
-	doc := document(textfile.Text(text))
+// Parse reads the text of a project's file. Its errors name the line.
+func Parse(text []byte) (*Config, error) { return parseOver(Default(), text) }
+
+// read decodes the document over what c has already.
+func (c *Config) read(doc document) error {
 	if err := doc.checkValues(); err != nil {
-		return nil, err
+		return err
 	}
-	c := Default()
 	if err := decode(doc, c); err != nil {
-		return nil, doc.explain(err)
+		return doc.explain(err)
 	}
-	if err := c.checkFolders(doc); err != nil {
-		return nil, err
-	}
-	if err := c.checkRules(doc); err != nil {
-		return nil, err
-	}
-	return c, nil
+	return c.checkFolders(doc)
 }
 
 func decode[T any](text []byte, into *T) error {

@@ -81,6 +81,7 @@ func rows() [][]string {
 		{"internal/judge"},
 		{"sweep", "ignore"},
 		{"sweep/config"},
+		{"internal/rulebook"},
 		{"sweep/apply"},
 		{"sweep/"},
 		{"internal/agent"},

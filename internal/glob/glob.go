@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -200,4 +202,32 @@ func MustParse(text string) Pattern {
 		panic(err)
 	}
 	return p
+}
+
+// Outermost returns the shortest of path and the folders above it that the pattern matches.
+func (p Pattern) Outermost(path string) (string, bool) {
+	if !p.Covers(path) {
+		return "", false
+	}
+	for i := range len(path) {
+		if path[i] == '/' && p.Match(path[:i]) {
+			return path[:i], true
+		}
+	}
+	return path, true
+}
+
+// MayCover is a quick test that turns most paths away. It takes a folded path, and is
+// true of every one that the pattern or its Loose form covers.
+func (p *Pattern) MayCover(folded string) bool {
+	for i := range len(p.prefix) {
+		c := p.prefix[i]
+		if c >= utf8.RuneSelf {
+			return true
+		}
+		if i == len(folded) || rune(folded[i]) != unicode.ToLower(rune(c)) {
+			return false
+		}
+	}
+	return true
 }

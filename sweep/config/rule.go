@@ -9,6 +9,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"github.com/git-sweep/git-sweep/internal/fields"
 	"github.com/git-sweep/git-sweep/internal/glob"
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/protection"
@@ -24,16 +25,17 @@ const (
 	Local      Class = "local"      // never committed; may be the only copy
 	Shared     Class = "shared"     // may be committed; swept only when git holds it
 	Protected  Class = "protected"  // never swept
+	Private    Class = "private"    // never swept, and never committed
 )
 
 // UnmarshalText implements encoding.TextUnmarshaler.
 func (c *Class) UnmarshalText(text []byte) error {
 	switch value := Class(text); value {
-	case Disposable, Local, Shared, Protected:
+	case Disposable, Local, Shared, Private, Protected:
 		*c = value
 		return nil
 	}
-	return fmt.Errorf("unknown class %q; use disposable, local, shared or protected", text)
+	return fmt.Errorf("unknown class %q; use disposable, local, shared, private or protected", text)
 }
 
 // DisposableAge is how long a disposable item stays unless its rule says otherwise.
@@ -45,12 +47,16 @@ type Rule struct {
 	Paths []glob.Pattern `toml:"paths"`
 	Class Class          `toml:"class"`
 	Retention
-	MaxTotal sweep.Size `toml:"max_total"`
-	Enabled  *bool      `toml:"enabled"`
-	BuiltIn  bool       `toml:"-"`
+	MaxTotal   sweep.Size `toml:"max_total"`
+	Enabled    *bool      `toml:"enabled"`
+	BuiltIn    bool       `toml:"-"`
+	ruleFields `toml:"-"`
 
 	matchers []matcher // one for each of Paths
 }
+
+// ruleFields is what only the catalogue can say of a rule.
+type ruleFields = fields.Rule
 
 type matcher struct {
 	// start is how the folded form of every covered path begins. It turns most
@@ -76,7 +82,11 @@ func (r Rule) compiled() Rule {
 
 func (r *Rule) covers(path, folded string) bool {
 	for i := range r.matchers {
-		if m := &r.matchers[i]; strings.HasPrefix(folded, m.start) && m.pattern.Covers(path) {
+		m := &r.matchers[i]
+		if !strings.HasPrefix(folded, m.start) || !m.pattern.Covers(path) {
+			continue
+		}
+		if r.MaxBytes == nil || m.pattern.Match(path) {
 			return true
 		}
 	}
@@ -88,22 +98,49 @@ func (r Rule) off() bool { return r.Enabled != nil && !*r.Enabled }
 //go:embed catalogue.toml
 var catalogueText []byte
 
+// catalogueEntry is a rule as catalogue.toml writes it. The head of that file explains the keys.
+type catalogueEntry struct {
+	Name      string         `toml:"name"`
+	Title     string         `toml:"title"`
+	Class     Class          `toml:"class"`
+	Released  []glob.Pattern `toml:"released"`
+	Paths     []glob.Pattern `toml:"paths"`
+	MaxBytes  *int64         `toml:"max_bytes"`
+	MayCommit bool           `toml:"may_commit"`
+}
+
 var catalogue = sync.OnceValue(func() Rules {
 	var file struct {
-		Rules Rules `toml:"rule"`
+		Entries []catalogueEntry `toml:"rule"`
 	}
 	if err := decode(catalogueText, &file); err != nil {
 		panic("the built-in catalogue is invalid: " + err.Error())
 	}
-	for _, r := range protection.BuiltIn() {
-		file.Rules = append(file.Rules, Rule{Name: r.Name, Paths: r.Paths, Class: Protected})
+	protected := protection.BuiltIn()
+	rules := make(Rules, 0, len(file.Entries)+len(protected))
+	for _, e := range file.Entries {
+		r := Rule{Name: e.Name, Paths: slices.Concat(e.Released, e.Paths), Class: e.Class, BuiltIn: true}
+		r.ruleFields = ruleFields{Title: e.Title, Anywhere: true, Released: len(e.Released), MaxBytes: e.MaxBytes, MayCommit: e.MayCommit}
+		rules = append(rules, r.compiled())
 	}
-	for i, r := range file.Rules {
-		r.BuiltIn = true
-		file.Rules[i] = r.compiled()
+	for _, p := range protected {
+		r := Rule{Name: p.Name, Paths: p.Paths, Class: Protected, BuiltIn: true}
+		r.ruleFields = ruleFields{Title: protectedTitle(p.Name), Released: len(p.Paths)}
+		rules = append(rules, r.compiled())
 	}
-	return file.Rules
+	return rules
 })
+
+func protectedTitle(name string) string {
+	return map[string]string{
+		"claude-settings": "Claude Code's settings",
+		"claude-memory":   "Memory of Claude Code's subagents",
+		"serena-memories": "Serena's memories",
+		"omc-knowledge":   "oh-my-claudecode skills and notes",
+		"omo-rules":       "oh-my-openagent rules",
+		"thoughts":        "HumanLayer thoughts",
+	}[name]
+}
 
 // Catalogue returns the built-in rules.
 func Catalogue() Rules { return slices.Clone(catalogue()) }
@@ -135,6 +172,7 @@ func (c *Config) Rules() Rules {
 		case len(own.Paths) == 0:
 			r := *own
 			r.Paths = base.Paths
+			r.ruleFields = base.ruleFields
 			add(r, &base)
 		}
 	}
@@ -156,7 +194,7 @@ func (rules Rules) Named(name string) *Rule {
 
 // Covering returns the rule that path belongs to, by itself or by a folder above it:
 // a protected one, else the first that matches. It is nil when there is none. Only a
-// protected rule covers a Marker.
+// protected rule covers a Marker. Every pattern is taken to start at the root.
 func (rules Rules) Covering(path string) *Rule {
 	folded := names.Fold(path)
 	var first *Rule

@@ -9,13 +9,15 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/git-sweep/git-sweep/internal/quote"
+	"github.com/git-sweep/git-sweep/internal/stray"
 )
 
 // checkRules finds the faults of the project's rules that no single value shows.
 func (c *Config) checkRules(doc document) error {
 	seen := map[string]bool{}
 	for i, r := range c.ProjectRules {
-		known := catalogue().Named(r.Name) != nil
+		ofStrays := r.Paths == nil && stray.Named(r.Name) != nil
+		known := ofStrays || catalogue().Named(r.Name) != nil
 		key := ""
 		problem := ""
 		switch {
@@ -34,8 +36,10 @@ func (c *Config) checkRules(doc document) error {
 		case r.Paths == nil && !known:
 			key = "name"
 			problem = fmt.Sprintf("the rule %.64q has no paths and is not built in; %s", r.Name, fixForPathless(r.Name))
+		case ofStrays && (r.Class != "" || r.KeepLast > 0 || r.MaxTotal > 0):
+			problem = fmt.Sprintf("the rule %q finds strays, so it takes only enabled and older_than; for a rule of your own, add paths", r.Name)
 		case r.Class == "" && !known:
-			problem = fmt.Sprintf(`the rule %.64q has no class; add class = "disposable", "local", "shared" or "protected"`, r.Name)
+			problem = fmt.Sprintf(`the rule %.64q has no class; add class = "disposable", "local", "shared", "private" or "protected"`, r.Name)
 		}
 		if problem != "" {
 			return doc.fault(doc.ruleLine(i, key), problem)
@@ -47,9 +51,14 @@ func (c *Config) checkRules(doc document) error {
 
 func fixForPathless(name string) string {
 	typed := fmt.Sprintf("%.64s", strings.ToLower(name))
-	distance := func(r Rule) int { return levenshtein.ComputeDistance(typed, r.Name) }
-	if nearest := slices.MinFunc(catalogue(), func(a, b Rule) int { return distance(a) - distance(b) }); distance(nearest) <= 3 {
-		return fmt.Sprintf("did you mean %q?", nearest.Name)
+	known := stray.Names()
+	for _, r := range catalogue() {
+		known = append(known, r.Name)
+	}
+	distance := func(name string) int { return levenshtein.ComputeDistance(typed, name) }
+	nearest := slices.MinFunc(known, func(a, b string) int { return distance(a) - distance(b) })
+	if distance(nearest) <= min(3, len(nearest)/4) {
+		return fmt.Sprintf("did you mean %q?", nearest)
 	}
 	return `add some, such as paths = ["reports/*"]`
 }
@@ -77,11 +86,16 @@ func (d document) ruleLine(nth int, key string) int {
 func (c *Config) RuleWarnings() []string {
 	var warnings []string
 	for _, r := range c.ProjectRules {
-		switch base := catalogue().Named(r.Name); {
+		base := catalogue().Named(r.Name)
+		class := r.Class
+		if class == "" && base != nil {
+			class = base.Class
+		}
+		switch {
 		case base != nil && base.Class == Protected:
 			warnings = append(warnings, fmt.Sprintf("the built-in rule %s is protected, so %s can neither replace it nor turn it off", r.Name, FileName))
-		case r.Class == Protected && (r.Retention != Retention{} || r.MaxTotal > 0):
-			warnings = append(warnings, fmt.Sprintf("the rule %s is protected, so its older_than, keep_last and max_total have no effect", r.Name))
+		case (class == Protected || class == Private) && (r.Retention != Retention{} || r.MaxTotal > 0):
+			warnings = append(warnings, fmt.Sprintf("the rule %s is %s, so its older_than, keep_last and max_total have no effect", r.Name, class))
 		}
 	}
 	return warnings

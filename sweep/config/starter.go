@@ -20,7 +20,7 @@ const starterOwnRule = `
 # [[rule]]
 # name = "reports"
 # paths = ["reports/daily/*"]
-# class = "shared"   # or disposable, local, protected
+# class = "shared"   # or disposable, local, private, protected
 # older_than = "90d"
 # keep_last = 5
 # max_total = "500MB"
@@ -60,7 +60,7 @@ func Starter(items []sweep.Item) string {
 			part("Built in, local: may be the only copy, so kept until you give an age.", header, 30)
 		case Shared:
 			part("Built in, shared: kept until you give an age; then what git holds may go.", header, 90)
-		case Protected:
+		case Private, Protected:
 		}
 	}
 	return b.String()

@@ -34,7 +34,7 @@ func limitsOf(r *config.Rule, o sweep.Options) limits {
 		if l.named {
 			l.olderThan = cmp.Or(o.OlderThan, l.olderThan)
 		}
-	case config.Protected:
+	case config.Private, config.Protected:
 		return limits{}
 	}
 	return l

@@ -61,6 +61,8 @@ func measure(ctx context.Context, p *sweep.Project, o sweep.Options, claims []cl
 		switch {
 		case c.rule.Class == config.Protected:
 			candidate.Hold = new(sweep.Kept(sweep.Protected, "never swept"))
+		case c.rule.Class == config.Private && candidate.Hold == nil:
+			candidate.Hold = new(sweep.Kept(private, "personal, so never swept"))
 		case c.contains != "" && candidate.Hold == nil:
 			candidate.Hold = new(sweep.Kept(overlap, "holds "+c.contains))
 		}

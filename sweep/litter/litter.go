@@ -22,6 +22,7 @@ const (
 	overBudget  sweep.Reason = "over-budget"
 	uncommitted sweep.Reason = "uncommitted"
 	overlap     sweep.Reason = "overlap" // it holds what a rule of higher precedence owns
+	private     sweep.Reason = "private"
 	worktree    sweep.Reason = "worktree"
 )
 

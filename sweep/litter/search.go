@@ -134,6 +134,12 @@ func (s *search) visit(path string, kind fs.FileMode) bool {
 	if rule.Class != config.Protected && config.Marker(path) {
 		return false
 	}
+	if rule.MaxBytes != nil {
+		info, err := s.project.Dir.LstatPath(path)
+		if err != nil || !info.Mode.IsRegular() || info.Size > *rule.MaxBytes {
+			return true
+		}
+	}
 	if len(s.open) == 0 || s.claims[s.open[len(s.open)-1]].rule != rule {
 		s.markOpen(fmt.Sprintf("%s, which belongs to the rule %s", path, rule.Name))
 		s.open = append(s.open, len(s.claims))

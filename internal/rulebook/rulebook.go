@@ -1,0 +1,219 @@
+// Package rulebook tells, by a path alone, which rule of litter or of strays it belongs
+// to. It reads nothing, so a hook can ask about every path of a commit.
+package rulebook
+
+import (
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/git-sweep/git-sweep/internal/glob"
+	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/stray"
+	"github.com/git-sweep/git-sweep/sweep"
+	"github.com/git-sweep/git-sweep/sweep/config"
+)
+
+// Book is the rules in force in one project.
+type Book struct {
+	// Rules are those of litter, in order of precedence.
+	Rules config.Rules
+
+	config  *config.Config
+	rooted  []*config.Rule // whose patterns start at the root alone
+	openers openers
+}
+
+// New returns the book for a project's settings.
+func New(c *config.Config) *Book {
+	b := &Book{Rules: c.Rules(), config: c}
+	for i := range b.Rules {
+		r := &b.Rules[i]
+		if r.Anywhere {
+			b.openers.add(r.Paths)
+		} else {
+			b.rooted = append(b.rooted, r)
+		}
+	}
+	return b
+}
+
+// Match is a path's place under a rule.
+type Match struct {
+	Rule *config.Rule
+	// Start is the folder in which the pattern starts, "." for the root. A match whose
+	// Start git ignores does not count, and only the caller can find that out.
+	Start string
+	// Item is the path itself, or the folder above it that the pattern matches.
+	Item string
+	// Pattern matches Item, from Start.
+	Pattern glob.Pattern
+	// Released says that the first release would have refused or listed the path too.
+	Released bool
+}
+
+// Fits reports whether an item of this mode and size counts. Some names are so plain
+// that they count only for a small regular file; Rule.MaxBytes is set for those.
+func (m Match) Fits(mode fs.FileMode, size int64) bool {
+	return m.Rule.MaxBytes == nil || (mode.IsRegular() && size <= *m.Rule.MaxBytes)
+}
+
+// BarsCommits reports whether the rule's files are to stay out of git.
+func BarsCommits(r *config.Rule) bool {
+	byClass := r.Class == config.Disposable || r.Class == config.Local || r.Class == config.Private
+	return byClass && !r.MayCommit
+}
+
+// Title says what a rule's files are. A project's own rule has only its name.
+func Title(r *config.Rule) string {
+	if r.Title == "" {
+		return r.Name
+	}
+	return r.Title
+}
+
+// Owner returns the rule that decides whether path is swept: a protected one, else the
+// first that matches it or a folder above it. Only a protected rule owns a config.Marker.
+func (b *Book) Owner(path string) (Match, bool) {
+	return b.first(path, func(*config.Rule) bool { return true })
+}
+
+// Barred returns the rule by which path may not be committed. That is its owner, except
+// that a personal file stays private where a built-in protected rule covers it too.
+func (b *Book) Barred(path string) (Match, bool) {
+	m, found := b.Owner(path)
+	if found && m.Rule.Class == config.Protected && m.Rule.BuiltIn {
+		m, found = b.first(path, func(r *config.Rule) bool { return r.Class != config.Protected })
+		found = found && m.Rule.Class == config.Private
+	}
+	if !found || !BarsCommits(m.Rule) {
+		return Match{}, false
+	}
+	return m, true
+}
+
+func (b *Book) first(path string, counts func(*config.Rule) bool) (Match, bool) {
+	starts := b.starts(path)
+	if len(starts) == 0 && !b.rootedMayCover(path) {
+		return Match{}, false
+	}
+	var first Match
+	for i := range b.Rules {
+		r := &b.Rules[i]
+		protected := r.Class == config.Protected
+		if !counts(r) || (first.Rule != nil && !protected) {
+			continue
+		}
+		m, found := matchRule(r, path, starts)
+		switch {
+		case found && protected:
+			return m, true
+		case found:
+			first = m
+		}
+	}
+	if first.Rule == nil || config.Marker(path) {
+		return Match{}, false
+	}
+	first.Released = first.Released || b.releasedBars(path)
+	return first, true
+}
+
+func (b *Book) rootedMayCover(path string) bool {
+	folded := names.Fold(path)
+	for _, r := range b.rooted {
+		for i := range r.Paths {
+			if r.Paths[i].MayCover(folded) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// releasedBars reports whether a pattern of the first release keeps path out of git,
+// although a newer rule now comes before it.
+func (b *Book) releasedBars(path string) bool {
+	for i := range b.Rules {
+		r := &b.Rules[i]
+		if slices.ContainsFunc(r.Paths[:r.Released], func(p glob.Pattern) bool { return p.Covers(path) }) {
+			return BarsCommits(r)
+		}
+	}
+	return false
+}
+
+// starts returns the offsets in path at which a pattern of the catalogue may begin.
+func (b *Book) starts(path string) []int {
+	var offsets []int
+	at := 0
+	for name := range strings.SplitSeq(path, "/") {
+		if b.Opens(name) {
+			offsets = append(offsets, at)
+		}
+		if Closed(name) {
+			break
+		}
+		at += len(name) + 1
+	}
+	return offsets
+}
+
+func matchRule(r *config.Rule, path string, starts []int) (Match, bool) {
+	protected := r.Class == config.Protected
+	if !r.Anywhere || protected {
+		starts = []int{0}
+	}
+	for _, at := range starts {
+		rest := path[at:]
+		for i, pattern := range r.Paths {
+			if protected {
+				pattern = pattern.Loose()
+			}
+			item, found := pattern.Outermost(rest)
+			if !found || (r.MaxBytes != nil && item != rest) {
+				continue
+			}
+			m := Match{Rule: r, Start: ".", Item: path[:at] + item, Pattern: pattern}
+			m.Released = !r.Anywhere || (at == 0 && i < r.Released)
+			if at > 0 {
+				m.Start = path[:at-1]
+			}
+			return m, true
+		}
+	}
+	return Match{}, false
+}
+
+// Stray returns the rule of strays that path fits by its name alone, unless that rule is
+// turned off or a rule of litter owns the path.
+func (b *Book) Stray(path string) (stray.Rule, bool) {
+	rule, fits := stray.Fit(path)
+	if !fits || !b.StrayRuleOn(rule.Name) {
+		return stray.Rule{}, false
+	}
+	_, owned := b.Owner(path)
+	inVault := names.Within(path, b.config.SnapshotsDir()) || names.Within(path, b.config.InboxDir())
+	if owned || inVault {
+		return stray.Rule{}, false
+	}
+	return rule, true
+}
+
+// StrayRuleOn reports whether the project has left a rule of strays on.
+func (b *Book) StrayRuleOn(name string) bool {
+	own := b.straySettings(name)
+	return own.Enabled == nil || *own.Enabled
+}
+
+// StrayAge returns the age that the project gives a rule of strays, or zero.
+func (b *Book) StrayAge(name string) sweep.Age { return b.straySettings(name).OlderThan }
+
+// straySettings leaves out a rule that has paths: it is one of litter, whatever its name.
+func (b *Book) straySettings(name string) config.Rule {
+	own := config.Rules(b.config.ProjectRules).Named(name)
+	if own == nil || own.Paths != nil {
+		return config.Rule{}
+	}
+	return *own
+}

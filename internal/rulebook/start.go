@@ -1,0 +1,52 @@
+package rulebook
+
+import (
+	"strings"
+
+	"github.com/git-sweep/git-sweep/internal/glob"
+)
+
+// openers is the first parts of the catalogue's patterns, which have at most one star.
+type openers struct {
+	plain   map[string]bool
+	starred []starred
+}
+
+type starred struct{ before, after string }
+
+func (o *openers) add(patterns []glob.Pattern) {
+	if o.plain == nil {
+		o.plain = map[string]bool{}
+	}
+	for _, p := range patterns {
+		first, _, _ := strings.Cut(p.String(), "/")
+		before, after, star := strings.Cut(first, "*")
+		if star {
+			o.starred = append(o.starred, starred{before: before, after: after})
+		} else {
+			o.plain[first] = true
+		}
+	}
+}
+
+// Opens reports whether a pattern of the catalogue may begin with a file or folder of this name.
+func (b *Book) Opens(name string) bool {
+	for _, s := range b.openers.starred {
+		if strings.HasPrefix(name, s.before) && strings.HasSuffix(name, s.after) {
+			return true
+		}
+	}
+	return b.openers.plain[name]
+}
+
+// Closed reports whether no pattern of the catalogue starts in or below a folder of this
+// name. Such a folder holds other people's code, or samples that only look like litter.
+func Closed(name string) bool {
+	name = strings.ToLower(name)
+	switch strings.Trim(name, "_") {
+	case "node_modules", "vendor", "testdata", "test-data", "test_data":
+		return true
+	}
+	stem := strings.TrimSuffix(strings.TrimRight(name, "_"), "s")
+	return strings.HasSuffix(stem, "fixture")
+}

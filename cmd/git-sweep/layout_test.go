@@ -78,7 +78,7 @@ func rows() [][]string {
 	return [][]string{
 		{},
 		{"gitops"},
-		{"internal/judge"},
+		{"internal/uncommitted", "internal/judge"},
 		{"sweep", "ignore"},
 		{"sweep/config"},
 		{"internal/rulebook"},

@@ -2,111 +2,108 @@ package render
 
 import (
 	"context"
-	"path"
+	"fmt"
 	"slices"
-	"strings"
 
+	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/exit"
+	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 	"github.com/git-sweep/git-sweep/gitops"
-	"github.com/git-sweep/git-sweep/internal/names"
-	"github.com/git-sweep/git-sweep/internal/quote"
+	"github.com/git-sweep/git-sweep/internal/phrase"
+	"github.com/git-sweep/git-sweep/internal/uncommitted"
+	"github.com/git-sweep/git-sweep/internal/workflow"
 	"github.com/git-sweep/git-sweep/sweep"
 )
 
-// suggestCommit says how to commit the changes to tracked files. Git's state is the
-// user's, so git-sweep never does it.
+// suggestCommit names the command that commits the sweep, if it changed tracked files.
 func (s View) suggestCommit(ctx context.Context, items []sweep.Item) {
 	var paths []string
-	owned := map[string]bool{} // folders that hold only a target's items
 	for i := range items {
-		if it := &items[i]; isDone(it) {
+		if it := &items[i]; isDone(it) && it.Branching == nil {
 			paths = append(paths, it.Path)
-			if it.Target == sweep.Snapshots || it.Target == sweep.Inbox || it.Target == sweep.Runs {
-				owned[path.Dir(it.Path)] = true
-			}
 		}
 	}
-	survey := s.Project.Repo.Survey(ctx, paths, false)
-	defer survey.Close()
-	slices.Sort(paths)
-	paths = slices.DeleteFunc(slices.Compact(paths), func(p string) bool { return !survey.Tracks(p) })
 	if len(paths) == 0 {
 		return
 	}
-	if len(paths) > 2 && len(owned) > 0 {
-		paths = s.byFolder(ctx, paths, owned)
+	survey := s.Project.Repo.Survey(ctx, paths, false)
+	defer survey.Close()
+	if !slices.ContainsFunc(paths, survey.Tracks) {
+		return
 	}
-	git := "git"
-	if s.Dir != "" || s.Project.Here != s.Project.Root {
-		git += " -C " + quote.Shell(s.Project.Root)
+	purpose := "To commit the change to tracked files:"
+	if s.Project.BlocksCommit() != "" {
+		purpose = "To stage the change to tracked files:"
 	}
-	// Git refuses to commit some paths alone in the middle of a merge.
-	purpose := "To stage the change to tracked files:"
-	named := "add -u"
-	piped := "update-index -z --remove --stdin"
-	if op := s.Project.Repo.Unfinished(); op == "" || op == "bisect" {
-		purpose = "To commit the change to tracked files:"
-		named = "commit " + commitMessage
-		// With --only, an empty list is an error and not a commit of whatever is staged.
-		piped = "--literal-pathspecs commit --only " + commitMessage + " --pathspec-from-file=- --pathspec-file-nul"
-	}
-	if len(paths) <= mostPathsShown {
-		s.Text().Command(purpose, git+" "+named+" -- "+literalPaths(paths))
-	} else { // have git list what is missing from their folders
-		s.Text().Command(purpose, git+" ls-files -z --deleted -- "+literalPaths(foldersOf(paths))+" | "+git+" "+piped)
-	}
+	s.Text().Command(purpose, s.Command("commit"))
 }
 
-const (
-	commitMessage  = "-m 'Sweep agent artifacts'"
-	mostPathsShown = 20
-)
-
-// literalPaths quotes paths for the shell, and for git.
-func literalPaths(paths []string) string {
-	words := make([]string, len(paths))
-	for i, p := range paths {
-		if strings.ContainsAny(p, `*?[\`) || p[0] == ':' {
-			p = ":(literal)" + p
-		}
-		words[i] = quote.Shell(p)
+// ShowCommitted reports what `commit` did.
+func (s View) ShowCommitted(c workflow.Committed) error {
+	result := ResultApplied
+	var ending error
+	switch {
+	case len(c.Skipped) > 0:
+		result = ResultPartial
+		ending = exit.Partial
+	case len(c.Paths) == 0:
+		result = ResultNothing
 	}
-	return strings.Join(words, " ")
+	if s.JSON {
+		return s.ended(s.writeCommitted(result, c), ending)
+	}
+	out := s.Text()
+	for _, skip := range c.Skipped {
+		out.Labelled(ui.Caution.Of("skipped "), ui.Plain, skip.Path)
+		out.Text(8, ui.Faint, skip.Problem)
+	}
+	out.Text(0, ui.Heading, committedHeadline(c))
+	if c.Unfinished != "" {
+		out.Text(0, ui.Plain, "A "+c.Unfinished+" is in progress, so the change goes into its next commit.")
+	}
+	if c.Earlier != "" {
+		out.Command("To commit an earlier sweep too:", s.Command("commit "+c.Earlier))
+	}
+	return ending
 }
 
-// foldersOf cuts too many paths to the greatest depth at which they are few enough to show.
-func foldersOf(paths []string) []string {
-	fewest := []string{"."}
-	for depth := 1; ; depth++ {
-		cut := make([]string, len(paths))
-		for i, p := range paths {
-			parts := strings.SplitN(p, "/", depth+1)
-			cut[i] = strings.Join(parts[:min(depth, len(parts))], "/")
-		}
-		slices.Sort(cut)
-		cut = slices.Compact(cut)
-		if len(cut) > mostPathsShown {
-			return fewest
-		}
-		fewest = cut
+func committedHeadline(c workflow.Committed) string {
+	files := phrase.Count(len(c.Paths), "file")
+	var text string
+	switch {
+	case c.ID == "":
+		text = "Nothing to commit: you have made no sweep in this worktree."
+	case c.Commit != "":
+		text = fmt.Sprintf("Committed sweep %s as %s, with %s.", c.ID, c.Commit.Short(), files)
+	case len(c.Paths) > 0:
+		text = fmt.Sprintf("Staged sweep %s, with %s.", c.ID, files)
+	case len(c.Skipped) > 0:
+		text = "Nothing was committed."
+	default:
+		text = fmt.Sprintf("Nothing to commit: sweep %s has left no change to a tracked file.", c.ID)
 	}
+	if len(c.Skipped) > 0 {
+		text += fmt.Sprintf(" %d skipped.", len(c.Skipped))
+	}
+	return text
 }
 
-// byFolder shortens a command by naming the owned folders in place of their items.
-// Committing a folder takes every edit in it and replaces what is staged there, so
-// any other folder, and one with something staged, is never named.
-func (s View) byFolder(ctx context.Context, paths []string, owned map[string]bool) []string {
-	staged, err := s.Project.Repo.StagedOrIntended(ctx)
-	if err != nil {
-		return paths
+func (s View) writeCommitted(result Result, c workflow.Committed) error {
+	doc := struct {
+		Envelope
+		Root    string             `json:"root"`
+		ID      *string            `json:"id"`
+		Commit  *gitops.ID         `json:"commit"`
+		Paths   []string           `json:"paths"`
+		Skipped []uncommitted.Skip `json:"skipped"`
+	}{
+		Envelope: NewEnvelope(result), Root: s.Project.Root,
+		Paths: append([]string{}, c.Paths...), Skipped: append([]uncommitted.Skip{}, c.Skipped...),
 	}
-	for dir := range owned {
-		owned[dir] = !slices.ContainsFunc(staged, func(d gitops.Difference) bool { return names.Within(d.Path, dir) })
+	if c.ID != "" {
+		doc.ID = &c.ID
 	}
-	for i, p := range paths {
-		if owned[path.Dir(p)] {
-			paths[i] = path.Dir(p)
-		}
+	if c.Commit != "" {
+		doc.Commit = &c.Commit
 	}
-	slices.Sort(paths)
-	return slices.CompactFunc(paths, names.Within)
+	return s.WriteJSON(doc)
 }

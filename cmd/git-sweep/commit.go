@@ -1,0 +1,47 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/git-sweep/git-sweep/internal/fault"
+	"github.com/git-sweep/git-sweep/internal/workflow"
+)
+
+func commitCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "commit [ID]",
+		Short: "Commit what a sweep did to tracked files",
+		Long: `Commit exactly the tracked paths that a sweep changed. Whatever else is staged
+or edited stays as it is, and your hooks run as in any commit. A path that has
+changed since is skipped. During a merge or a rebase, the paths are only staged.
+
+With no ID, this is the newest sweep of this worktree that you started.`,
+		Example: `  git sweep commit
+  git sweep commit -m 'Remove old plans'
+  git sweep commit 20260416-093000-3f2a`,
+		Args: arguments(0, 1),
+	}
+	paragraphs := cmd.Flags().StringArrayP("message", "m", nil, "use `TEXT` in place of \""+workflow.DefaultMessage+"\"")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		req := workflow.CommitRequest{Message: strings.Join(*paragraphs, "\n\n"), Output: a.stderr}
+		if cmd.Flags().Changed("message") && strings.TrimSpace(req.Message) == "" {
+			return fault.New(fault.InvalidArguments, "the message is empty; give one, or leave -m out")
+		}
+		if len(args) > 0 {
+			req.ID = args[0]
+		}
+		if len(args) > 0 && req.ID == "" { // an unset variable must not commit some other sweep
+			return fault.New(fault.InvalidArguments, "the sweep's id is empty; `git sweep log` lists them")
+		}
+		return a.inStore(cmd.Context(), func(s *session) error {
+			done, err := s.project.Commit(cmd.Context(), req)
+			if err != nil {
+				return err
+			}
+			return s.view.ShowCommitted(done)
+		})
+	}
+	return cmd
+}

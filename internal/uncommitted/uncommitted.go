@@ -1,0 +1,170 @@
+// Package uncommitted finds the changes of a past sweep that git does not have yet, and
+// tells them from the user's own.
+package uncommitted
+
+import (
+	"context"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/git-sweep/git-sweep/internal/effect"
+	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/nofollow"
+)
+
+// Changes is what a commit of a sweep would hold. Paths are from the root, and sorted.
+type Changes struct {
+	Files     []string
+	Pathspecs []string // the same files, by their folders where that names no other
+	New       []string // those that the index does not have
+	// ChangeHead is false when the files were only ever staged, so that there is no commit to make.
+	ChangeHead bool
+	Skipped    []Skip
+}
+
+// Skip is a path that is left out, since more than the sweep has changed it.
+type Skip struct {
+	Path    string `json:"path"`
+	Problem string `json:"problem"`
+}
+
+// The problems.
+const (
+	backAgain     = "it is there again"
+	editedSince   = "it has changed since the sweep"
+	editedBefore  = "it had changes of yours before the sweep; commit it yourself"
+	otherStaged   = "another version of it is staged"
+	inConflict    = "it is in conflict"
+	notInWorktree = "it is marked skip-worktree"
+)
+
+// finder gathers the Changes of one sweep.
+type finder struct {
+	*Index
+	root    *nofollow.Dir
+	changes Changes
+}
+
+// Of returns what there is to commit of a sweep's effects.
+func (x *Index) Of(ctx context.Context, effects []effect.File) (Changes, error) {
+	root, err := nofollow.Open(x.repo.Root)
+	if err != nil {
+		return Changes{}, err
+	}
+	defer root.Close()
+	f := &finder{Index: x, root: root}
+	var writes []write
+	for _, e := range effects {
+		path, inside := f.fromRoot(e.Path)
+		switch {
+		case !inside:
+		case e.Written != nil:
+			from, _ := f.fromRoot(e.Written.From)
+			writes = append(writes, write{Written: e.Written, path: path, source: f.at(from)})
+		case !e.Removed.Moved: // a move is judged whole, where it ended
+			f.addRemoved(path, e.Removed)
+		}
+	}
+	if err := f.addWrites(ctx, writes); err != nil {
+		return Changes{}, err
+	}
+	slices.Sort(f.changes.Files)
+	f.changes.Files = slices.Compact(f.changes.Files)
+	f.changes.Pathspecs = x.pathspecs(f.changes.Files)
+	return f.changes, nil
+}
+
+func (f *finder) fromRoot(absolute string) (string, bool) {
+	rel, inside := names.Relative(f.repo.Root, absolute)
+	if !inside || names.CheckInside(rel) != nil {
+		return "", false
+	}
+	return rel, true
+}
+
+func (f *finder) skip(path, problem string) {
+	f.changes.Skipped = append(f.changes.Skipped, Skip{Path: path, Problem: problem})
+}
+
+// addRemoved adds the tracked files that went with the file or folder at path.
+func (f *finder) addRemoved(path string, removed *effect.Removed) {
+	if t := f.at(path); t != nil {
+		f.addRemoval(t, removed.Copy)
+		return
+	}
+	depth := strings.Count(path, "/") + 1
+	below := f.below(path)
+	for _, t := range below {
+		rel := strings.SplitN(t.path, "/", depth+1)[depth]
+		took, sure := removed.Took(rel)
+		// With more tracked files than the folder held, some had gone before.
+		doubtful := !sure && len(below) > removed.Files
+		if !took || doubtful {
+			continue
+		}
+		swept := ""
+		if removed.Copy != "" {
+			swept = filepath.Join(removed.Copy, rel)
+		}
+		f.addRemoval(t, swept)
+	}
+}
+
+// addRemoval adds one file, whose copy in the trash is at swept, if it still has one.
+func (f *finder) addRemoval(t *tracked, swept string) {
+	problem := t.problem()
+	switch {
+	case problem != "":
+		f.skip(t.path, problem)
+	case f.exists(t.path):
+		f.skip(t.path, backAgain)
+	case t.hasOwnVersion() && !f.isStaged(t, swept):
+		f.skip(t.path, otherStaged)
+	default:
+		f.changes.Files = append(f.changes.Files, t.path)
+		f.changes.ChangeHead = f.changes.ChangeHead || t.head != ""
+	}
+}
+
+// problem says why git cannot commit the file alone, or is "".
+func (t *tracked) problem() string {
+	switch {
+	case t.conflicted:
+		return inConflict
+	case t.skipWorktree:
+		return notInWorktree
+	}
+	return ""
+}
+
+// hasOwnVersion reports whether the index has bytes that HEAD has not.
+func (t *tracked) hasOwnVersion() bool { return t.staged != "" && t.staged != t.head }
+
+func (f *finder) exists(path string) bool {
+	_, err := f.root.LstatPath(path)
+	return !nofollow.Missing(err)
+}
+
+// isStaged reports whether the file or symlink at the absolute path is t's staged version.
+func (f *finder) isStaged(t *tracked, absolute string) bool {
+	if t.staged == f.repo.HashBytes(nil).Raw { // as after --intent-to-add, so nothing is lost
+		return true
+	}
+	if link, err := os.Readlink(absolute); err == nil {
+		return f.repo.HashBytes([]byte(link)).Is(t.staged)
+	}
+	info, err := os.Lstat(absolute)
+	if err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	file, err := os.Open(absolute)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	content, err := f.repo.Hash(io.NewSectionReader(file, 0, info.Size()))
+	return err == nil && content.Is(t.staged)
+}

@@ -1,0 +1,71 @@
+package apply
+
+import (
+	"cmp"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/git-sweep/git-sweep/internal/effect"
+	"github.com/git-sweep/git-sweep/internal/names"
+)
+
+// Effects returns, by path, how a loaded sweep left each file and folder. It leaves out
+// what was skipped or has been put back, and worktrees and branches.
+func (s *Sweep) Effects() []effect.File {
+	left := map[string]effect.File{}
+	seen := s.observe()
+	for rec, st := range s.steps() {
+		place := cmp.Or(seen[st.N], s.placeOf(st))
+		if place != Untouched && place != Restored {
+			s.addEffect(left, rec, st)
+		}
+	}
+	return slices.SortedFunc(maps.Values(left), func(a, b effect.File) int { return cmp.Compare(a.Path, b.Path) })
+}
+
+func (s *Sweep) addEffect(left map[string]effect.File, rec *record, st *step) {
+	absolute := func(rel names.Raw) string { return filepath.Join(s.base, string(rel)) }
+	path := absolute(st.Path)
+	written := cmp.Or(left[path].Written, &effect.Written{From: path})
+	switch st.Kind {
+	case trashStep:
+		left[path] = effect.File{Path: path, Removed: s.removal(rec, st)}
+		return
+	case moveStep:
+		left[path] = effect.File{Path: path, Removed: &effect.Removed{Moved: true}}
+		path = absolute(st.To)
+	case createStep:
+		written = &effect.Written{From: absolute(rec.Path), Made: true, After: s.journal.wrote[st.N].After}
+	case rewriteStep:
+		written.Before = cmp.Or(written.Before, s.journal.wrote[st.N].Before)
+		written.After = s.journal.wrote[st.N].After
+	case runStep:
+		journal, err := os.Stat(filepath.Join(s.path, journalFile))
+		if err != nil {
+			return
+		}
+		written.ByProgram = journal.ModTime()
+	default:
+		return
+	}
+	left[path] = effect.File{Path: path, Written: written}
+}
+
+func (s *Sweep) removal(rec *record, st *step) *effect.Removed {
+	removed := &effect.Removed{}
+	if st.Path == rec.Path {
+		removed.Files = rec.Files
+	}
+	if s.trashed[st.name()] {
+		removed.Copy = filepath.Join(s.path, itemsDir, st.name())
+	}
+	if entries := s.entries(st); len(entries) > 0 {
+		removed.Listed = make(map[string]bool, len(entries))
+		for _, e := range entries {
+			removed.Listed[string(e.Path)] = !e.Mode.IsDir()
+		}
+	}
+	return removed
+}

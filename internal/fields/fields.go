@@ -8,6 +8,12 @@ type Item struct {
 	// LinkedFrom lists the files that name the item.
 	LinkedFrom []string `json:"linked_from,omitzero"`
 	*Branching
+
+	*Note
+	// NewDescription is what a distilled note is to have as its description.
+	NewDescription string `json:"new_description,omitempty"`
+	// Commits are those that change code and name a draft, newest first.
+	Commits []string `json:"commits,omitempty"`
 }
 
 // Branching is what a worktree or a branch adds to its item. Each is null where there is none.
@@ -26,6 +32,8 @@ type Options struct {
 	IncludeOwn bool     `json:"include_own,omitempty"` // worktrees, branches
 	Branches   []string `json:"branches,omitempty"`
 	MergeBase  string   `json:"base,omitempty"`
+
+	Drafts DraftOrders `json:"-"` // drafts have no token
 
 	// Offer asks a target to give operations also to each item that it keeps for a reason
 	// which a person may overrule, such as its age. The verdict stays as it is. Such a

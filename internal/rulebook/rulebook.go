@@ -217,3 +217,14 @@ func (b *Book) straySettings(name string) config.Rule {
 	}
 	return *own
 }
+
+// Leftover reports whether path is itself litter or a stray, so that nothing stays for
+// being named in it. It suits links.Search.Skip.
+func (b *Book) Leftover(path string) bool {
+	if m, owned := b.Owner(path); owned {
+		_, personal := b.Barred(path)
+		return personal || m.Rule.Class != config.Protected
+	}
+	_, isStray := b.Stray(path)
+	return isStray
+}

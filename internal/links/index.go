@@ -1,0 +1,201 @@
+package links
+
+import (
+	"bytes"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/git-sweep/git-sweep/internal/names"
+)
+
+// setting says what must stand around a name for it to count.
+type setting int
+
+const (
+	anywhere   setting = iota
+	withFolder         // its folder comes before it, or it is plainly a path from its own folder
+	asLink             // it is the target of a Markdown or wiki link
+)
+
+// needle is one spelling of one name.
+type needle struct {
+	text    string
+	key     int // where in text the word begins by which the index has it
+	setting setting
+	folder  string // of the file that it names
+	subject int
+	// rivals are the last names of the other folders that have a tracked file of this name.
+	rivals []string
+}
+
+// index finds many needles in one pass. It cuts the text into words, and looks each up.
+type index struct {
+	byWord   map[string][]needle
+	wordless []needle // with no letter or digit of ASCII
+	// likely has a bit for the shape of each key, which spares most words the map.
+	likely [1 << 10]uint64
+	inWord [256]bool
+}
+
+func newIndex(subjects []Subject, tracked []string) *index {
+	x := &index{byWord: map[string][]needle{}}
+	for _, c := range []byte("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-") {
+		x.inWord[c] = true
+	}
+	folders := map[string][]string{}
+	for _, s := range subjects {
+		for _, file := range append([]string{s.Path}, s.Files...) {
+			folders[path.Base(file)] = nil
+		}
+	}
+	for _, file := range tracked {
+		name := path.Base(file)
+		if known, sought := folders[name]; sought && name != file {
+			folders[name] = append(known, path.Base(path.Dir(file)))
+		}
+	}
+	for i, s := range subjects {
+		for _, file := range append([]string{s.Path}, s.Files...) {
+			name := path.Base(file)
+			n := needle{folder: path.Dir(file), subject: i, rivals: folders[name]}
+			if common(name) {
+				n.setting = withFolder
+			}
+			x.addSpellings(n, name)
+			stem := strings.TrimSuffix(name, path.Ext(name))
+			switch {
+			case stem == name || common(stem):
+			case s.ByStem:
+				x.addSpellings(n, stem)
+			case strings.EqualFold(path.Ext(name), ".md"):
+				n.setting = asLink
+				x.addSpellings(n, stem)
+			}
+		}
+	}
+	return x
+}
+
+// common reports whether a name is too plain to tell one file from another: a single
+// word with no extension, a number, or one of a few that every project has.
+func common(name string) bool {
+	stem, _, hasExtension := strings.Cut(strings.ToLower(name), ".")
+	oneWord := !strings.ContainsAny(stem, "_- ")
+	if (!hasExtension && oneWord) || (stem != "" && strings.Trim(stem, "0123456789") == "") {
+		return true
+	}
+	return slices.Contains([]string{
+		"index", "readme", "main", "app", "config", "settings", "package", "data", "cache", "state", "status",
+		"metrics", "memory", "test", "log", "daemon", "plan", "notes", "todos", "tasks", "progress", "__init__",
+	}, stem) || slices.Contains([]string{".gitignore", ".gitkeep", ".DS_Store"}, name)
+}
+
+func (x *index) addSpellings(n needle, name string) {
+	spellings := []string{name, names.NFC(name), url.PathEscape(name), strings.ReplaceAll(name, " ", "%20"), strings.ReplaceAll(name, " ", `\ `)}
+	slices.Sort(spellings)
+	for _, text := range slices.Compact(spellings) {
+		n.text = text
+		word := ""
+		x.eachWord([]byte(text), func(start, end int) {
+			if end-start > len(word) {
+				n.key = start
+				word = text[start:end]
+			}
+		})
+		if word == "" {
+			x.wordless = append(x.wordless, n)
+			continue
+		}
+		x.byWord[word] = append(x.byWord[word], n)
+		shape := shapeOf([]byte(word))
+		x.likely[shape/64] |= 1 << (shape % 64)
+	}
+}
+
+func shapeOf(word []byte) uint16 {
+	return uint16(len(word))*2053 + uint16(word[0])*257 + uint16(word[len(word)/2])*31 + uint16(word[len(word)-1])
+}
+
+func (x *index) eachWord(text []byte, do func(start, end int)) {
+	for end := 0; end < len(text); end++ {
+		start := end
+		for end < len(text) && x.inWord[text[end]] {
+			end++
+		}
+		if end > start {
+			do(start, end)
+		}
+	}
+}
+
+// scan appends the subjects that a piece of the file source names.
+func (x *index) scan(text []byte, source string, named []int) []int {
+	x.eachWord(text, func(start, end int) {
+		shape := shapeOf(text[start:end])
+		if x.likely[shape/64]&(1<<(shape%64)) == 0 {
+			return
+		}
+		needles := x.byWord[string(text[start:end])]
+		for i := range needles {
+			repeated := len(named) > 0 && named[len(named)-1] == needles[i].subject
+			if !repeated && x.namedAt(text, start-needles[i].key, &needles[i], source) {
+				named = append(named, needles[i].subject)
+			}
+		}
+	})
+	for _, n := range x.wordless {
+		if bytes.Contains(text, []byte(n.text)) {
+			named = append(named, n.subject)
+		}
+	}
+	return named
+}
+
+func (x *index) namedAt(text []byte, at int, n *needle, source string) bool {
+	end := at + len(n.text)
+	if at < 0 || end > len(text) || string(text[at:end]) != n.text {
+		return false
+	}
+	before := text[:at]
+	if x.continues(text[end:]) || (x.endsInWord(before) && x.inWord[n.text[0]]) {
+		return false
+	}
+	own := path.Base(n.folder)
+	if n.folder != "." && x.endsInFolder(before, own) {
+		return n.setting != asLink || endsLink(text[end:])
+	}
+	if slices.ContainsFunc(n.rivals, func(rival string) bool { return x.endsInFolder(before, rival) }) {
+		return false
+	}
+	switch n.setting {
+	case withFolder:
+		return path.Dir(source) == n.folder && endsWith(before, "](", `src="`, `href="`, " ./", "(./", `"./`, "'./")
+	case asLink:
+		return endsWith(before, "](", "[[", "./") && endsLink(text[end:])
+	case anywhere:
+	}
+	return true
+}
+
+// continues reports whether what follows a name makes it part of a longer one. An
+// underscore or a dash alone does not: it may be emphasis, or a dash.
+func (x *index) continues(after []byte) bool {
+	rest := bytes.TrimLeft(after[:min(len(after), 3)], "_-")
+	return len(rest) > 0 && x.inWord[rest[0]]
+}
+
+func (x *index) endsInWord(text []byte) bool { return len(text) > 0 && x.inWord[text[len(text)-1]] }
+
+func (x *index) endsInFolder(text []byte, folder string) bool {
+	trimmed := bytes.TrimRight(text[max(0, len(text)-len(folder)-4):], `/\`)
+	rest, found := bytes.CutSuffix(trimmed, []byte(folder))
+	return found && endsWith(text, "/", `\`) && !x.endsInWord(rest)
+}
+
+func endsWith(text []byte, endings ...string) bool {
+	return slices.ContainsFunc(endings, func(end string) bool { return bytes.HasSuffix(text, []byte(end)) })
+}
+
+func endsLink(after []byte) bool { return len(after) > 0 && strings.IndexByte(")]|#", after[0]) >= 0 }

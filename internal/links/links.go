@@ -1,0 +1,205 @@
+// Package links finds the tracked text files that name a file or folder, such as a README
+// that shows a screenshot. It reads each file once, however many names are sought.
+package links
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/git-sweep/git-sweep/internal/gitrun"
+	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/parallel"
+	"github.com/git-sweep/git-sweep/internal/protection"
+	"github.com/git-sweep/git-sweep/internal/textfile"
+)
+
+// Subject is a file or folder that others may name.
+type Subject struct {
+	Path   string   // from the root
+	Files  []string // what a folder holds, from the root; naming one of them names the folder
+	ByStem bool     // it is a script, which is also named without its extension
+}
+
+// Search is one look through a project's tracked files.
+type Search struct {
+	Root    *nofollow.Dir
+	Tracked []string // as Tracked returns them
+	// Skip leaves out a file whose word does not count, such as litter. It may be nil,
+	// and is called concurrently. Ignore files and changelogs never count.
+	Skip func(path string) bool
+}
+
+// Result is what a search found.
+type Result struct {
+	// From has, for each subject, the sorted files that name it. A subject does not name itself.
+	From [][]string
+	// Unread lists the files that are there but could not be read.
+	Unread []string
+}
+
+// Warning says which files were not searched, or is "".
+func (r Result) Warning() string {
+	if len(r.Unread) == 0 {
+		return ""
+	}
+	more := ""
+	if len(r.Unread) > 1 {
+		more = fmt.Sprintf(" and %d more", len(r.Unread)-1)
+	}
+	return fmt.Sprintf("%s%s could not be read, so links from there were not seen", r.Unread[0], more)
+}
+
+// Tracked lists the paths in the index, sorted.
+func Tracked(ctx context.Context, git gitrun.Runner) ([]string, error) {
+	var all strings.Builder
+	err := git.Stream(ctx, nil, func(r *bufio.Reader) error {
+		_, err := io.Copy(&all, r)
+		return err
+	}, "ls-files", "-z")
+	if err != nil || all.Len() == 0 {
+		return nil, err
+	}
+	// A path in conflict is listed once for each side.
+	return slices.Compact(strings.Split(strings.TrimSuffix(all.String(), "\x00"), "\x00")), nil
+}
+
+const (
+	batchSize = 256       // files that one worker takes at a time
+	chunkSize = 256 << 10 // a file of any size is read in such pieces
+	overlap   = 4 << 10   // of two pieces, so that no name falls between them
+	sniffSize = 8000      // git too looks for a NUL this far to tell a binary file
+)
+
+var buffers = sync.Pool{New: func() any { return new([chunkSize]byte) }}
+
+// Find searches for the subjects. It fails only when ctx is done.
+func (s Search) Find(ctx context.Context, subjects []Subject) (Result, error) {
+	result := Result{From: make([][]string, len(subjects))}
+	if len(subjects) == 0 {
+		return result, nil
+	}
+	sought := newIndex(subjects, s.Tracked)
+	var mu sync.Mutex
+	batches := slices.Collect(slices.Chunk(s.Tracked, batchSize))
+	err := parallel.Each(ctx, len(batches), func(b int) {
+		r := reader{root: s.Root, buffer: buffers.Get().(*[chunkSize]byte)}
+		defer buffers.Put(r.buffer)
+		defer r.leave()
+		for _, source := range batches[b] {
+			if neverCounts(source) || (s.Skip != nil && s.Skip(source)) {
+				continue
+			}
+			var named []int
+			err := r.read(ctx, source, func(text []byte) { named = sought.scan(text, source, named) })
+			if err == nil && len(named) == 0 {
+				continue
+			}
+			slices.Sort(named)
+			mu.Lock()
+			if err != nil {
+				result.Unread = append(result.Unread, source)
+			}
+			for _, i := range slices.Compact(named) {
+				if !names.Within(source, subjects[i].Path) {
+					result.From[i] = append(result.From[i], source)
+				}
+			}
+			mu.Unlock()
+		}
+	})
+	for _, from := range result.From {
+		slices.Sort(from)
+	}
+	slices.Sort(result.Unread)
+	return result, err
+}
+
+// neverCounts reports whether a file names others without needing them.
+func neverCounts(source string) bool {
+	name := path.Base(source)
+	if name[0] == '.' {
+		return strings.HasSuffix(name, "ignore") || name == ".gitattributes" || name == protection.SettingsFile
+	}
+	stem, _, _ := strings.Cut(name, ".")
+	for _, log := range [...]string{"changelog", "change_log", "changes", "history", "news", "release_notes", "release-notes"} {
+		if len(stem) == len(log) && strings.EqualFold(stem, log) {
+			return isProse(name)
+		}
+	}
+	return false
+}
+
+func isProse(name string) bool {
+	return slices.Contains([]string{"", ".md", ".markdown", ".txt", ".rst", ".adoc"}, strings.ToLower(path.Ext(name)))
+}
+
+// reader reads files one after another, and keeps the folder of the last one open.
+type reader struct {
+	root   *nofollow.Dir
+	buffer *[chunkSize]byte
+	at     string
+	dir    *nofollow.Dir
+}
+
+func (r *reader) leave() {
+	if r.dir != nil {
+		r.dir.Close()
+	}
+	r.dir = nil
+}
+
+// read hands over a text file in pieces, or the target of a symlink. What is missing,
+// binary or no file has no text.
+func (r *reader) read(ctx context.Context, source string, piece func([]byte)) error {
+	folder, name := path.Split(source)
+	if r.dir == nil || folder != r.at {
+		r.leave()
+		dir, err := r.root.Descend(path.Dir(source))
+		if err != nil {
+			return unlessAbsent(err)
+		}
+		r.dir = dir
+		r.at = folder
+	}
+	f, err := r.dir.OpenFile(name)
+	if errors.Is(err, nofollow.ErrSymlink) {
+		target, err := r.dir.LinkTarget(name)
+		piece([]byte("./" + target))
+		return err
+	}
+	if err != nil {
+		return unlessAbsent(err)
+	}
+	defer f.Close()
+	for offset := int64(0); offset < f.Info.Size && ctx.Err() == nil; offset += chunkSize - overlap {
+		n, err := f.ReadAt(r.buffer[:min(chunkSize, f.Info.Size-offset)], offset)
+		if err != nil && !errors.Is(err, io.EOF) {
+			return err
+		}
+		text := r.buffer[:n]
+		if offset == 0 {
+			text = textfile.Text(text)
+			if bytes.IndexByte(text[:min(len(text), sniffSize)], 0) >= 0 {
+				return nil
+			}
+		}
+		piece(text)
+	}
+	return nil
+}
+
+func unlessAbsent(err error) error {
+	if nofollow.Missing(err) || errors.Is(err, nofollow.ErrNotRegular) || errors.Is(err, nofollow.ErrSymlink) {
+		return nil
+	}
+	return err
+}

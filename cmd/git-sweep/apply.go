@@ -14,6 +14,7 @@ import (
 // approval is the flags that say how a plan is agreed to.
 type approval struct {
 	yes, purge bool
+	dryRun     bool
 	token      string
 	hasToken   bool
 	consents   map[string]*bool // by flag
@@ -50,6 +51,7 @@ func applying(a *app, chosen []sweep.TargetName, cmd *cobra.Command) *cobra.Comm
 	sel.register(cmd, true)
 	cmd.Flags().BoolVarP(&ok.yes, "yes", "y", false, "do not ask")
 	cmd.Flags().BoolVar(&ok.purge, "purge", false, "skip the trash: what git does not hold is gone for good")
+	cmd.Flags().BoolVar(&ok.dryRun, "dry-run", false, "show the plan and stop, as plan does")
 	cmd.Flags().StringVar(&ok.token, "token", "", "apply exactly the plan that gave `TOKEN`")
 	for _, name := range chosen {
 		if t, _ := targets.Named(name); t.Consent != nil {
@@ -73,10 +75,13 @@ func (a *app) runApply(ctx context.Context, sel *selection, ok *approval) error 
 		if err != nil {
 			return err
 		}
+		if ok.dryRun {
+			return s.view.Proposal(proposal, sel.style("plan"))
+		}
 		plan := proposal.Plan
 		answered := ok.yes || ok.hasToken
 		if !ok.hasToken && s.showsPlan(!answered && proposal.Changes()) {
-			s.view.ShowPlan(plan, sel.verbose)
+			s.view.ShowPlan(plan, sel.style("apply"))
 		}
 		if !proposal.Changes() {
 			return s.view.NothingToApply(plan)
@@ -103,7 +108,7 @@ func (a *app) runApply(ctx context.Context, sel *selection, ok *approval) error 
 }
 
 func (s *session) planToApply(ctx context.Context, sel *selection, ok *approval) (*workflow.Proposal, error) {
-	if err := s.project.CheckGit(); err != nil {
+	if err := s.project.CheckGit(); err != nil && !ok.dryRun {
 		return nil, err
 	}
 	defer s.Working("Looking").Stop()

@@ -13,9 +13,8 @@ import (
 )
 
 func cleanCommand(a *app) *cobra.Command {
-	var sel selection
+	sel := selection{targets: []sweep.TargetName{sweep.Snapshots}}
 	var ok approval
-	var dryRun bool
 	cmd := &cobra.Command{
 		Use:   "clean [DAYS | orphans | inbox [DAYS]]",
 		Short: "Sweep a vault's snapshots or its inbox",
@@ -31,10 +30,15 @@ otherwise.`,
 			if err := cleanArguments(&sel, args); err != nil {
 				return err
 			}
-			if dryRun {
-				return a.runPlan(cmd, &sel)
+			if err := a.runApply(cmd.Context(), &sel, &ok); err != nil || a.JSON {
+				return err
 			}
-			return a.runApply(cmd.Context(), &sel, &ok)
+			return a.inProject(cmd.Context(), func(s *session) error {
+				if !s.project.HasVault() {
+					a.Text().Command("clean is for a notes vault, and there is none here. To sweep what agents left:", a.Command("apply"))
+				}
+				return nil
+			})
 		},
 	}
 	cmd.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
@@ -44,15 +48,13 @@ otherwise.`,
 		}
 		return flagError(cmd, err)
 	})
-	cmd.Flags().BoolVar(&sel.options.IncludeOrphans, "include-orphans", false, "take old orphans too")
-	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "show the plan and stop")
+	sel.register(cmd, false)
+	cmd.Flags().BoolVar(&ok.dryRun, "dry-run", false, "show the plan and stop")
 	cmd.Flags().BoolVarP(&ok.yes, "yes", "y", false, "do not ask")
-	cmd.Flags().BoolVarP(&sel.verbose, "verbose", "v", false, "show everything")
 	return cmd
 }
 
 func cleanArguments(sel *selection, args []string) error {
-	sel.targets = []sweep.TargetName{sweep.Snapshots}
 	mode := ""
 	most := 1
 	if len(args) > 0 && (args[0] == "inbox" || args[0] == "orphans") {

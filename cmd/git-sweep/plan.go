@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/render"
 	"github.com/git-sweep/git-sweep/internal/targets"
 	"github.com/git-sweep/git-sweep/sweep"
 )
@@ -10,10 +11,10 @@ import (
 func planCommand(a *app) *cobra.Command {
 	cmd := planning(a, targets.Bare(), &cobra.Command{
 		Use:   "plan [TARGET]",
-		Short: "List every item with its action and reason",
-		Long: `List every item with its action, reason, size, age, and whether git holds it.
-Nothing is changed. The plan ends with a token, which lets apply carry out
-exactly this plan and no other.
+		Short: "List what would go and what would stay, and why",
+		Long: `List what would stay and what would go, with the reason, size and age of each
+item and whether git has it. Nothing is changed. In a pipe, or with --verbose,
+the plan ends with a token, which lets apply carry out exactly this plan.
 
 With no target, ` + bareTargets() + ` are planned together.`,
 		Example: `  git sweep plan
@@ -49,6 +50,11 @@ func (a *app) runPlan(cmd *cobra.Command, sel *selection) error {
 		if err != nil {
 			return err
 		}
-		return s.view.Proposal(proposal, sel.verbose)
+		return s.view.Proposal(proposal, sel.style("plan"))
 	})
+}
+
+// style returns how the command called verb shows the selection's plan.
+func (sel *selection) style(verb string) render.PlanStyle {
+	return render.PlanStyle{Verbose: sel.verbose, Verb: verb, AsOf: sel.asOf.Time}
 }

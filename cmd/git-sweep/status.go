@@ -4,15 +4,17 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/render"
+	"github.com/git-sweep/git-sweep/internal/repositories"
 )
 
 func statusCommand(a *app) *cobra.Command {
 	sel := &selection{}
 	cmd := &cobra.Command{
 		Use:   "status",
-		Short: "Show what is here, and how much of it git holds",
-		Long: `Show one line for each kind of artifact that was found: how much there is, how
-much of it git holds, and what a sweep would take. Nothing is changed.`,
+		Short: "Show what is here, and what can go",
+		Long: `Show one line for each kind of thing that was found: how much there is, how much
+of it git has, and what can go now. Nothing is changed. It looks quickly, so
+where a plan may take less, it says "up to".`,
 		Example: `  git sweep
   git sweep status --older-than 90
   git sweep status --verbose    # with the reader of git that was chosen`,
@@ -25,7 +27,7 @@ much of it git holds, and what a sweep would take. Nothing is changed.`,
 				if err != nil {
 					return err
 				}
-				return s.view.Status(status, render.StatusFlags{Given: sel.given(), AsOf: sel.asOf.Time, Verbose: sel.verbose})
+				return s.view.Status(status, render.StatusFlags{Given: sel.given(), AsOf: sel.asOf.Time, Verbose: sel.verbose, Repositories: !a.JSON && s.project.Repo == nil && repositories.Near(s.project.Root)})
 			})
 		},
 	}

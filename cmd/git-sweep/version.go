@@ -28,25 +28,36 @@ func buildVersion() string {
 	return cmp.Or(info.Main.Version, unknownVersion)
 }
 
+func versionCommand(a *app) *cobra.Command {
+	return &cobra.Command{
+		Use: "version", Short: "Print the version", Example: "  git sweep version", Args: arguments(0, 0),
+		RunE: func(*cobra.Command, []string) error { return a.printVersion() },
+	}
+}
+
 // addVersionFlag stands in for cobra's own flag, which knows nothing of --json.
 func addVersionFlag(a *app, root *cobra.Command) {
 	asked := root.Flags().Bool("version", false, "print the version")
 	otherwise := root.RunE
 	root.RunE = func(cmd *cobra.Command, args []string) error {
-		if !*asked {
-			return otherwise(cmd, args)
+		if *asked {
+			return a.printVersion()
 		}
-		version := buildVersion()
-		platform := runtime.GOOS + "/" + runtime.GOARCH
-		if a.JSON {
-			return a.WriteJSON(struct {
-				render.Envelope
-				Version  string `json:"version"`
-				Go       string `json:"go"`
-				Platform string `json:"platform"`
-			}{render.NewEnvelope(resultVersion), version, runtime.Version(), platform})
-		}
-		_, err := fmt.Fprintf(a.stdout, "git-sweep %s (%s %s)\n", version, runtime.Version(), platform)
-		return err
+		return otherwise(cmd, args)
 	}
+}
+
+func (a *app) printVersion() error {
+	version := buildVersion()
+	platform := runtime.GOOS + "/" + runtime.GOARCH
+	if a.JSON {
+		return a.WriteJSON(struct {
+			render.Envelope
+			Version  string `json:"version"`
+			Go       string `json:"go"`
+			Platform string `json:"platform"`
+		}{render.NewEnvelope(resultVersion), version, runtime.Version(), platform})
+	}
+	_, err := fmt.Fprintf(a.stdout, "git-sweep %s (%s %s)\n", version, runtime.Version(), platform)
+	return err
 }

@@ -13,13 +13,14 @@ func commands(a *app) []*cobra.Command {
 	return []*cobra.Command{
 		statusCommand(a), planCommand(a), applyCommand(a), cleanCommand(a), undoCommand(a), restoreCommand(a),
 		commitCommand(a), logCommand(a), trashCommand(a), explainCommand(a), demoCommand(a), initCommand(a), reviewCommand(a), ignoreCommand(a),
-		checkCommand(a), hookCommand(a), completionCommand(a), manCommand(a),
+		checkCommand(a), hookCommand(a), completionCommand(a), manCommand(a), versionCommand(a),
 	}
 }
 
 // finishRoot adds what is made from the finished tree of commands.
 func finishRoot(a *app, root *cobra.Command) {
 	addVersionFlag(a, root)
+	groupCommands(root)
 	// Only a shell's request pays for the walk over every flag.
 	root.PersistentPreRun = func(cmd *cobra.Command, _ []string) {
 		if cmd.Name() == cobra.ShellCompRequestCmd {

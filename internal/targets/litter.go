@@ -11,6 +11,9 @@ import (
 func litterTarget() target.Definition {
 	return target.Definition{
 		Name:  sweep.Litter,
+		Title: "Agents' files",
+		Kinds: litterKinds,
+		Frees: freesLitter,
 		Short: "Caches, logs, transcripts and plans that agents leave",
 		Long: `The built-in catalogue and the rules in .git-sweep.toml give each a class:
 

@@ -10,8 +10,11 @@ import (
 
 func runsTarget() target.Definition {
 	return target.Definition{
-		Name:  sweep.Runs,
-		Short: "The folders that code reviews leave",
+		Name:    sweep.Runs,
+		Title:   "Review runs",
+		Frees:   freesByAge,
+		Preview: previewRun,
+		Short:   "The folders that code reviews leave",
 		Long: `A run is a folder directly under .context/systematic/ce-review/. It goes when
 nothing in it has changed for the age that you give; there is no default. Its
 status is shown, and decides nothing.

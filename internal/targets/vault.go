@@ -12,6 +12,8 @@ import (
 func snapshotsTarget() target.Definition {
 	return target.Definition{
 		Name:  sweep.Snapshots,
+		Title: "Note snapshots",
+		Frees: freesSnapshots,
 		Short: "A notes vault's snapshots",
 		Long: `A snapshot older than 180 days goes when its note has not changed since, or when
 git holds the snapshot's own bytes. The only copy of an earlier state stays, and
@@ -33,6 +35,8 @@ unfinished batch, or of a closure that was completed in the last 30 days.`,
 func inboxTarget() target.Definition {
 	return target.Definition{
 		Name:  sweep.Inbox,
+		Title: "Processed inbox files",
+		Frees: freesByAge,
 		Short: "A notes vault's processed inbox",
 		Long: `A processed file of 180 days or more goes when exactly one research note cites
 its path, name or URL. If a note only resembles it by name, it goes only when

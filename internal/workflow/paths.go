@@ -2,10 +2,12 @@ package workflow
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/nofollow"
 	"github.com/git-sweep/git-sweep/internal/quote"
 )
 
@@ -44,4 +46,12 @@ func (p *Project) FromHere(rel string) string {
 		return "./" + typed
 	}
 	return typed
+}
+
+// HasVault reports whether the project has a notes vault's snapshots or its inbox.
+func (p *Project) HasVault() bool {
+	return slices.ContainsFunc([]string{p.Config.SnapshotsDir(), p.Config.InboxDir()}, func(dir string) bool {
+		_, err := p.Dir.LstatPath(dir)
+		return !nofollow.Missing(err)
+	})
 }

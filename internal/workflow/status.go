@@ -1,6 +1,7 @@
 package workflow
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -16,12 +17,45 @@ type Status struct {
 	Root     string        `json:"root"`
 	Engine   gitops.Engine `json:"engine,omitempty"`
 	Targets  []target.Row  `json:"targets"`
+	Kinds    []Kind        `json:"kinds"`
 	Hints    []sweep.Hint  `json:"hints"`
 	Trash    TrashState    `json:"trash"`
 	Warnings []string      `json:"warnings"`
 
 	EngineReason string      `json:"-"`
 	Plan         *sweep.Plan `json:"-"` // of the scanned targets; too rough to be applied
+}
+
+// Kind is one line of the first screen.
+type Kind struct {
+	Name   string           `json:"name"`
+	Title  string           `json:"title"`
+	Target sweep.TargetName `json:"target"`
+	sweep.Total
+
+	Held  sweep.Total `json:"-"` // what git holds
+	Takes sweep.Total `json:"-"` // what a sweep of its target would change
+	// Of has its items, unless its target has commands of its own.
+	Of target.Kind `json:"-"`
+}
+
+// statusKinds returns the kinds of the plan, and then one for each of the other rows.
+func (p *Project) statusKinds(plan *sweep.Plan, rows []target.Row) []Kind {
+	kinds := []Kind{}
+	held := func(it *sweep.Item) bool { return it.Recovery.Satisfies(plan.Options.Recovery) }
+	goes := func(it *sweep.Item) bool { return it.Action != sweep.Keep }
+	for _, k := range p.Kinds(plan) {
+		if k.Elsewhere == "" {
+			kinds = append(kinds, Kind{Name: k.Name, Title: k.Title, Target: k.Target, Total: k.Total(nil), Held: k.Total(held), Takes: k.Total(goes), Of: k})
+		}
+	}
+	for _, row := range rows {
+		if t, _ := targets.Named(row.Target); t.Build == nil {
+			kinds = append(kinds, Kind{Name: string(t.Name), Title: t.Title, Target: t.Name, Total: row.Total, Held: row.Held, Takes: row.Sweep})
+		}
+	}
+	slices.SortStableFunc(kinds, func(a, b Kind) int { return cmp.Compare(b.Bytes, a.Bytes) })
+	return kinds
 }
 
 // Status looks quickly at every target, whichever the selection names.
@@ -46,6 +80,7 @@ func (p *Project) Status(ctx context.Context, sel Selection) (*Status, error) {
 			status.Targets = append(status.Targets, *row)
 		}
 	}
+	status.Kinds = p.statusKinds(plan, status.Targets)
 	trash, warnings := p.Trash(o.Now, "")
 	status.Trash = trash
 	status.Warnings = append(status.Warnings, warnings...)

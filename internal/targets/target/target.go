@@ -17,6 +17,7 @@ import (
 // all follow from this.
 type Definition struct {
 	Name        sweep.TargetName
+	Title       string // what its items are, in the words of their owner
 	Short, Long string
 	Examples    []string // arguments for `plan NAME` and `apply NAME`, one line each
 
@@ -28,6 +29,14 @@ type Definition struct {
 	Flags   func(*pflag.FlagSet, *sweep.Options) // adds its own flags; may be nil
 	Folder  func(*config.Config) string          // the folder that no other may sweep; may be nil
 	Consent *Consent                             // may be nil
+
+	// Kinds splits a kind that has all of the target's items, or says more about it. It may be nil.
+	Kinds func(*config.Config, Kind) []Kind
+	// Frees changes the options so that they would take items which are kept for one
+	// reason, and reports whether there is such a change. It may be nil.
+	Frees func(kept []*sweep.Item, o *sweep.Options) bool
+	// Preview returns what the picker shows of an item, in place of the start of its file. It may be nil.
+	Preview func(context.Context, Scope, *sweep.Item) []string
 
 	// A target with no Build has commands of its own, and answers these itself.
 

@@ -1,33 +1,19 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 	"github.com/git-sweep/git-sweep/internal/phrase"
+	"github.com/git-sweep/git-sweep/internal/targets"
 	"github.com/git-sweep/git-sweep/internal/workflow"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/apply"
 )
-
-// Proposal reports a plan that is not about to be applied, with the way to apply it.
-func (s View) Proposal(p *workflow.Proposal, verbose bool) error {
-	token := p.Token()
-	if s.JSON {
-		return s.writePlan(p.Plan, token)
-	}
-	s.ShowPlan(p.Plan, verbose)
-	if token == "" {
-		return nil
-	}
-	flags := ""
-	for _, c := range p.Consents() {
-		flags += " --" + c.Flag
-	}
-	s.Text().Command("To apply exactly this plan:", s.Command("apply"+flags+" --token "+token))
-	return nil
-}
 
 func (s View) writePlan(plan *sweep.Plan, token string) error {
 	doc := struct {
@@ -41,21 +27,6 @@ func (s View) writePlan(plan *sweep.Plan, token string) error {
 		doc.Token = &token
 	}
 	return s.writeItems(doc, plan.Items)
-}
-
-// ShowPlan lists a plan's items, and sums them up.
-func (s View) ShowPlan(plan *sweep.Plan, verbose bool) {
-	out := s.Text()
-	out.Items(plan.Items, verbose)
-	s.Warn(plan.Warnings)
-	switch totals := sweep.Totals(plan.Items); {
-	case len(plan.Items) == 0:
-		out.Line(ui.Plain.Of("Nothing to sweep: no such artifacts were found here."))
-	case totals[sweep.Delete].Items == 0:
-		out.Line(ui.Heading.Of("Nothing to sweep."), ui.Plain.Of(" Keeping "+ui.Amount(totals[sweep.Keep])+"."))
-	default:
-		out.Line(ui.Heading.Of("Total:"), ui.Plain.Of(fmt.Sprintf(" delete %s; keep %s.", ui.Amount(totals[sweep.Delete]), ui.Amount(totals[sweep.Keep]))))
-	}
 }
 
 // SweepQuestion returns the question that approves a plan. For a purge it first says what is at stake.
@@ -99,4 +70,97 @@ func (s View) Declined(items []sweep.Item, warnings []string) error {
 	}
 	s.Text().Line(ui.Plain.Of("Nothing was changed."))
 	return nil
+}
+
+// PlanStyle is how a plan is shown.
+type PlanStyle struct {
+	Verbose bool
+	Verb    string    // plan or apply, for the suggested commands
+	AsOf    time.Time // the day of --now, which they repeat
+}
+
+func (style PlanStyle) command(arguments string) string {
+	if !style.AsOf.IsZero() {
+		arguments += " --now " + style.AsOf.Format(time.DateOnly)
+	}
+	return style.Verb + " " + arguments
+}
+
+// Proposal reports a plan that is not about to be applied, with the way to apply it.
+func (s View) Proposal(p *workflow.Proposal, style PlanStyle) error {
+	token := p.Token()
+	if s.JSON {
+		return s.writePlan(p.Plan, token)
+	}
+	s.ShowPlan(p.Plan, style)
+	out := s.Text()
+	if token == "" {
+		return nil
+	}
+	if out.AtTerminal() {
+		out.Command("Next:", s.Command("apply"+s.Project.Arguments(p.Plan.Options)))
+	}
+	if out.AtTerminal() && !style.Verbose {
+		return nil
+	}
+	flags := ""
+	for _, c := range p.Consents() {
+		flags += " --" + c.Flag
+	}
+	out.Command("To apply exactly this plan:", s.Command("apply"+flags+" --token "+token))
+	return nil
+}
+
+// ShowPlan lists what stays, then what goes, and sums up.
+func (s View) ShowPlan(plan *sweep.Plan, style PlanStyle) {
+	out := s.Text()
+	staying, going := groupsOf(s.Project.Kinds(plan))
+	for _, g := range staying {
+		s.showGroup(g, style.Verbose)
+		s.showFreeing(plan, g, style)
+		out.Line()
+	}
+	s.Warn(plan.Warnings)
+	for _, g := range going {
+		s.showGroup(g, style.Verbose)
+		out.Line()
+	}
+	switch totals := sweep.Totals(plan.Items); {
+	case len(plan.Items) == 0:
+		out.Text(0, ui.Plain, "Nothing to sweep: found no "+soughtBy(plan.Options.Targets)+" here.")
+	case totals[sweep.Delete].Items == 0:
+		out.Line(ui.Heading.Of("Nothing to sweep."), ui.Plain.Of(" Keeping "+ui.Amount(totals[sweep.Keep])+"."))
+	default:
+		showTotals(out, totals)
+	}
+}
+
+func showTotals(out *ui.Printer, totals map[sweep.Action]sweep.Total) {
+	out.Line(ui.Heading.Of("Total:"), ui.Plain.Of(fmt.Sprintf(" delete %s; keep %s.", ui.Amount(totals[sweep.Delete]), ui.Amount(totals[sweep.Keep]))))
+}
+
+// showFreeing prints the command under which a kept group would go, if there is one.
+func (s View) showFreeing(plan *sweep.Plan, g group, style PlanStyle) {
+	arguments := string(g.kind.Elsewhere)
+	if arguments == "" {
+		arguments = s.Project.Freeing(plan, g.items)
+	}
+	if arguments != "" {
+		s.Text().Line(ui.Faint.Of("  To include these: "), ui.Typed.Of(s.Command(style.command(arguments))))
+	}
+}
+
+// soughtBy says in words what the targets look for.
+func soughtBy(chosen []sweep.TargetName) string {
+	var titles []string
+	for _, name := range chosen {
+		t, _ := targets.Named(name)
+		title := cmp.Or(t.Title, string(name))
+		titles = append(titles, strings.ToLower(title[:1])+title[1:])
+	}
+	last := len(titles) - 1
+	if last == 0 {
+		return titles[0]
+	}
+	return strings.Join(titles[:last], ", ") + " or " + titles[last]
 }

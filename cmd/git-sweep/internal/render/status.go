@@ -1,12 +1,14 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
-	"github.com/git-sweep/git-sweep/internal/phrase"
+	"github.com/git-sweep/git-sweep/internal/targets"
 	"github.com/git-sweep/git-sweep/internal/targets/target"
 	"github.com/git-sweep/git-sweep/internal/workflow"
 	"github.com/git-sweep/git-sweep/sweep"
@@ -17,26 +19,8 @@ type StatusFlags struct {
 	Given   string // the selection's flags, each after a space
 	AsOf    time.Time
 	Verbose bool
-}
-
-// Status reports what is here.
-func (s View) Status(r *workflow.Status, flags StatusFlags) error {
-	var next *string
-	if len(r.Targets) > 0 {
-		next = new(s.Command(nextCommand(r, flags)))
-	}
-	if s.JSON {
-		return s.WriteJSON(struct {
-			Envelope
-			*workflow.Status
-			Next *string `json:"next"`
-		}{NewEnvelope("status"), r, next})
-	}
-	s.showStatus(r, flags.Verbose)
-	if next != nil {
-		s.Text().Command("Next:", *next)
-	}
-	return nil
+	// Repositories says that this is a folder of repositories, and none itself.
+	Repositories bool
 }
 
 // nextCommand picks the one thing that is most worth typing.
@@ -61,60 +45,117 @@ func nextCommand(r *workflow.Status, flags StatusFlags) string {
 	return "plan" + flags.Given
 }
 
-func (s View) showStatus(r *workflow.Status, verbose bool) {
-	out := s.Text()
-	if len(r.Targets) == 0 {
-		out.Line(ui.Plain.Of("Nothing to sweep: no agent artifacts were found here."))
-	} else {
-		s.showRows(r.Targets)
+// Status reports what is here.
+func (s View) Status(r *workflow.Status, flags StatusFlags) error {
+	if !s.JSON {
+		s.showStatus(r, flags)
+		return nil
 	}
-	for _, h := range r.Hints {
-		out.Text(0, ui.Plain, fmt.Sprintf("%s: %s would free another %s (%s).", h.Target, h.Flag, sweep.Size(h.Bytes), phrase.Count(h.Items, "item")))
+	var next *string
+	if len(r.Targets) > 0 {
+		next = new(s.Command(nextCommand(r, flags)))
+	}
+	return s.WriteJSON(struct {
+		Envelope
+		*workflow.Status
+		Next *string `json:"next"`
+	}{NewEnvelope("status"), r, next})
+}
+
+func (s View) showStatus(r *workflow.Status, flags StatusFlags) {
+	out := s.Text()
+	if len(r.Kinds) == 0 {
+		out.Text(0, ui.Plain, "Nothing to sweep. Looked for "+strings.Replace(soughtBy(targets.Scanned()), " or ", " and ", 1)+".")
+	} else {
+		showKinds(out, r.Kinds)
+		out.Line()
+	}
+	for _, row := range r.Targets {
+		if t, _ := targets.Named(row.Target); t.Build == nil && row.Note != "" {
+			out.Text(0, ui.Plain, t.Title+": "+row.Note)
+		}
 	}
 	if r.Trash.Items > 0 {
 		out.Line(ui.Plain.Of("Trash: " + ui.Amount(r.Trash.Total) + "."))
 	}
 	s.showTrashAlerts(r.Trash)
-	if verbose {
-		out.Labelled(ui.Plain.Of("Root: "), ui.Plain, r.Root)
-		if r.Engine == "" {
-			out.Line(ui.Plain.Of("Engine: none (not a git repository)"))
-		} else {
-			out.Labelled(ui.Plain.Of("Engine: "), ui.Plain, fmt.Sprintf("%s (%s)", r.Engine, r.EngineReason))
-		}
+	if flags.Verbose {
+		out.Line(ui.Plain.Of("Root: " + r.Root))
+		out.Text(0, ui.Plain, fmt.Sprintf("Engine: %s (%s)", cmp.Or(r.Engine, "none"), cmp.Or(r.EngineReason, "not a git repository")))
 	}
 	s.Warn(r.Warnings)
+	s.showSteps(s.nextSteps(r, flags))
 }
 
-func (s View) showRows(targets []target.Row) {
-	rows := [][]ui.Span{headings("target", "items", "size", "git holds", "", "a sweep takes")}
-	for _, t := range targets {
-		// By size, or by number where the files are empty.
-		part := t.Held.Bytes
-		whole := t.Bytes
-		if whole == 0 {
-			part = int64(t.Held.Items)
-			whole = int64(t.Items)
-		}
-		share := fmt.Sprintf("%d%%", 100*part/whole)
-		if part > 0 && 100*part < whole {
-			share = "<1%"
-		}
-		takes := ui.Faint.Of("nothing")
-		if t.Sweep.Items > 0 {
-			takes = ui.Caution.Of(ui.Amount(t.Sweep))
-		}
-		rows = append(rows, []ui.Span{
-			ui.Heading.Of(string(t.Target)), ui.Plain.Of(fmt.Sprint(t.Items)), sizeOrDash(t.Total),
-			ui.Good.Of(ui.Bar(part, whole)), ui.Plain.Of(share), takes,
-		})
-	}
+// step is a command that is worth typing, with what it does.
+type step struct{ arguments, purpose string }
+
+func (s *Screen) showSteps(steps []step) {
 	out := s.Text()
-	out.Table([]ui.Align{ui.Left, ui.Right, ui.Right, ui.Left, ui.Right, ui.Left}, rows)
-	out.Line()
-	for _, t := range targets {
-		if t.Note != "" {
-			out.Text(0, ui.Plain, string(t.Target)+": "+t.Note)
+	width := 0
+	for _, st := range steps {
+		if command := ui.Width(s.Command(st.arguments)); command+3+ui.Width(st.purpose) <= out.Columns() {
+			width = max(width, command)
 		}
 	}
+	for _, st := range steps {
+		command := s.Command(st.arguments)
+		if ui.Width(command) > width || width+3+ui.Width(st.purpose) > out.Columns() {
+			out.Line(ui.Typed.Of(command))
+			out.Text(4, ui.Plain, st.purpose)
+			continue
+		}
+		out.Line(ui.Typed.Of(ui.Pad(command, width)), ui.Plain.Of("   "+st.purpose))
+	}
+}
+
+func (s View) nextSteps(r *workflow.Status, flags StatusFlags) []step {
+	var steps []step
+	if flags.Repositories {
+		steps = append(steps, step{arguments: "-r" + flags.Given, purpose: "look in every repository below this folder"})
+	}
+	gitMissing := s.Project.CheckGit() != nil
+	if len(r.Kinds) > 0 && (!flags.AsOf.IsZero() || gitMissing) {
+		return append(steps, step{arguments: nextCommand(r, flags), purpose: "see each item, with its reason"})
+	}
+	if slices.ContainsFunc(r.Kinds, func(k workflow.Kind) bool { return len(k.Of.Items) > 0 }) {
+		steps = append(steps, step{arguments: "pick" + flags.Given, purpose: "choose from all of it"})
+	}
+	bare := slices.DeleteFunc(slices.Clone(r.Kinds), func(k workflow.Kind) bool { return !slices.Contains(targets.Bare(), k.Target) })
+	if takes := r.BareTakes(); takes.Items > 0 {
+		steps = append(steps, step{arguments: "apply" + flags.Given, purpose: "take " + takenAmount(takes, anyRough(bare))})
+	} else if len(bare) > 0 {
+		steps = append(steps, step{arguments: "plan" + flags.Given, purpose: "see why the rest stays"})
+	}
+	for _, k := range r.Kinds {
+		if !slices.Contains(targets.Bare(), k.Target) && k.Takes.Items > 0 {
+			steps = append(steps, stepFor(k, flags))
+		}
+	}
+	for _, h := range r.Hints {
+		steps = append(steps, step{arguments: "plan " + string(h.Target) + flags.Given + " " + h.Flag, purpose: "would free another " + sweep.Size(h.Bytes).String()})
+	}
+	return steps
+}
+
+// stepFor returns the command for a kind that a bare apply leaves alone.
+func stepFor(k workflow.Kind, flags StatusFlags) step {
+	switch {
+	case len(k.Of.Items) == 0:
+		return step{arguments: "plan " + k.Name, purpose: "see what is proposed"}
+	case k.Of.ByChoice:
+		return step{arguments: "plan " + k.Name + flags.Given, purpose: "list what looks left over"}
+	}
+	return step{arguments: "apply " + k.Name + flags.Given, purpose: "take those that are finished"}
+}
+
+func anyRough(kinds []workflow.Kind) bool {
+	return slices.ContainsFunc(kinds, func(k workflow.Kind) bool { return k.Of.Rough && k.Takes.Items > 0 })
+}
+
+func takenAmount(takes sweep.Total, rough bool) string {
+	if rough {
+		return "up to " + ui.Amount(takes)
+	}
+	return ui.Amount(takes)
 }

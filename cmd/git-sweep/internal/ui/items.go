@@ -98,28 +98,23 @@ func (p *Printer) group(g *group, verbose bool) {
 	p.Line()
 }
 
-// Row writes a path with its facts against the right margin, on the next line if
-// the path leaves no room.
-func (p *Printer) Row(path, facts string) {
-	room := Columns - Width(facts) - 2
-	if Width(path) >= room {
-		p.Text(2, Plain, path)
-		path = ""
-	}
-	p.Line(Plain.Of("  "+path+strings.Repeat(" ", max(room-Width(path), 0))), Faint.Of(strings.TrimRight(facts, " ")))
-}
-
 // Problems lists every item that was skipped or failed.
 func (p *Printer) Problems(items []sweep.Item) {
 	for i := range items {
 		switch it := &items[i]; it.Outcome {
 		case sweep.Skipped:
-			p.Labelled(Caution.Of("skipped "), Plain, it.Path)
+			p.Line(Caution.Of("skipped "), Plain.Of(it.Path))
 			p.Text(8, Faint, it.Problem)
 		case sweep.Failed:
-			p.Labelled(Danger.Of("failed  "), Plain, it.Path)
+			p.Line(Danger.Of("failed  "), Plain.Of(it.Path))
 			p.Text(8, Faint, it.Problem)
 		case sweep.Done:
 		}
 	}
+}
+
+// Row writes a path with its facts against the right margin, or after it if it is long.
+func (p *Printer) Row(path, facts string) {
+	room := min(p.columns, Columns) - Width(facts) - 3
+	p.Line(Plain.Of("  "+Pad(path, room)+" "), Faint.Of(strings.TrimRight(facts, " ")))
 }

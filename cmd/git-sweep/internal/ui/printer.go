@@ -15,7 +15,7 @@ import (
 	"github.com/git-sweep/git-sweep/internal/quote"
 )
 
-// Columns is the width that output fits.
+// Columns is the width that output fits where there is no terminal to ask.
 const Columns = 80
 
 // Style is how a piece of text looks in colour.
@@ -54,16 +54,34 @@ func (m *ColorMode) UnmarshalText(text []byte) error {
 
 // Printer writes lines to one stream. It buffers them until Flush.
 type Printer struct {
-	out     *bufio.Writer
-	colored bool
+	out      *bufio.Writer
+	colored  bool
+	terminal bool
+	columns  int
 }
 
 // NewPrinter returns a printer for w.
 func NewPrinter(w io.Writer, mode ColorMode) *Printer {
-	suitsColor := os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && IsTerminal(w)
-	colored := mode == Always || (mode != Never && suitsColor)
-	return &Printer{out: bufio.NewWriter(w), colored: colored}
+	p := &Printer{out: bufio.NewWriter(w), colored: mode.Colors(w), terminal: IsTerminal(w), columns: Columns}
+	if f, isFile := w.(*os.File); isFile && p.terminal {
+		if width, _, err := term.GetSize(int(f.Fd())); err == nil && width > 0 {
+			p.columns = width
+		}
+	}
+	return p
 }
+
+// Colors reports whether what is written to w is to be in colour.
+func (m ColorMode) Colors(w io.Writer) bool {
+	suitsColor := os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && IsTerminal(w)
+	return m == Always || (m != Never && suitsColor)
+}
+
+// Columns returns the width that the printer fits its lines to.
+func (p *Printer) Columns() int { return p.columns }
+
+// AtTerminal reports whether a person is reading as it is written.
+func (p *Printer) AtTerminal() bool { return p.terminal }
 
 // IsTerminal reports whether a stream is a terminal.
 func IsTerminal(stream io.Writer) bool {
@@ -83,15 +101,20 @@ type Span struct {
 // Of returns text in the style.
 func (s Style) Of(text string) Span { return Span{Style: s, Text: text} }
 
+// Paint returns the span's text, escaped, with its style if colored.
+func (s Span) Paint(colored bool) string {
+	text := quote.Escape(s.Text)
+	if !colored || s.Style == Plain || strings.TrimSpace(text) == "" {
+		return text
+	}
+	c := color.New(color.Attribute(s.Style))
+	c.EnableColor()
+	return c.Sprint(text)
+}
+
 func (p *Printer) write(spans ...Span) {
 	for _, span := range spans {
-		text := quote.Escape(span.Text)
-		if p.colored && span.Style != Plain && strings.TrimSpace(text) != "" {
-			c := color.New(color.Attribute(span.Style))
-			c.EnableColor()
-			text = c.Sprint(text)
-		}
-		_, _ = p.out.WriteString(text) // Flush reports it
+		_, _ = p.out.WriteString(span.Paint(p.colored)) // Flush reports it
 	}
 }
 
@@ -109,7 +132,7 @@ func (p *Printer) Text(indent int, style Style, text string) {
 // Labelled writes a paragraph that is wrapped to the right of its label.
 func (p *Printer) Labelled(label Span, style Style, text string) {
 	indent := Width(label.Text)
-	for _, line := range wrap(quote.Escape(text), Columns-indent) {
+	for _, line := range Wrap(text, p.columns-indent) {
 		p.Line(label, style.Of(line))
 		label = Plain.Of(strings.Repeat(" ", indent))
 	}
@@ -118,7 +141,7 @@ func (p *Printer) Labelled(label Span, style Style, text string) {
 // Command writes what to do and the command that does it. The command is never
 // wrapped, so that it can be pasted.
 func (p *Printer) Command(purpose, command string) {
-	if Width(purpose)+1+Width(command) <= Columns {
+	if Width(purpose)+1+Width(command) <= p.columns {
 		p.Line(Plain.Of(purpose+" "), Typed.Of(command))
 		return
 	}

@@ -6,8 +6,6 @@ import (
 	"io"
 	"os"
 	"strings"
-
-	"github.com/git-sweep/git-sweep/internal/quote"
 )
 
 // Prompter asks yes-or-no questions on a terminal.
@@ -27,7 +25,7 @@ func NewPrompter(in io.Reader, out io.Writer, mode ColorMode) *Prompter {
 // Ask puts a question whose default is no. It gives up when ctx ends.
 func (p *Prompter) Ask(ctx context.Context, question string) (bool, error) {
 	const choices = " [y/N] "
-	lines := wrap(quote.Escape(question), Columns-len(choices)-len("yes"))
+	lines := Wrap(question, p.out.columns-len(choices)-len("yes"))
 	for _, line := range lines[:len(lines)-1] {
 		p.out.Line(Heading.Of(line))
 	}

@@ -37,16 +37,3 @@ func (p *Printer) Table(aligns []Align, rows [][]Span) {
 		p.Line(line...)
 	}
 }
-
-// Bar draws part of a whole in ten cells. It is empty only for nothing, and full only for all.
-func Bar(part, whole int64) string {
-	const cells = 10
-	filled := 0
-	switch {
-	case part >= whole && part > 0:
-		filled = cells
-	case part > 0:
-		filled = min(max(int(float64(part)/float64(whole)*cells+0.5), 1), cells-1)
-	}
-	return strings.Repeat("█", filled) + strings.Repeat("░", cells-filled)
-}

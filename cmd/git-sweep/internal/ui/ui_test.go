@@ -15,23 +15,6 @@ func printed(mode ColorMode, do func(*Printer)) string {
 	return out.String()
 }
 
-func TestItemsFitEightyColumnsAndAreEscaped(t *testing.T) {
-	var items []sweep.Item
-	for _, path := range []string{"short.md", "日本語のノート.md", strings.Repeat("長", 70), strings.Repeat("word ", 30), "evil\x1b[2J\n.md"} {
-		items = append(items, sweep.Item{Path: path, Verdict: sweep.Deleted("expired", path+strings.Repeat(" why", 40)), Recovery: "uncommitted"})
-	}
-	out := printed(Auto, func(p *Printer) { p.Items(items, false) })
-	for line := range strings.Lines(out) {
-		line = strings.TrimSuffix(line, "\n")
-		if width := Width(line); width > Columns || strings.HasSuffix(line, "uncommitted") && width != Columns {
-			t.Errorf("%d columns: %s", width, line)
-		}
-	}
-	if strings.Contains(out, "\x1b") || !strings.Contains(out, `evil\x1b[2J\n.md`) {
-		t.Errorf("a name was not escaped:\n%q", out)
-	}
-}
-
 func TestOnlyKeptItemsFold(t *testing.T) {
 	var items []sweep.Item
 	for range foldAbove + 1 {
@@ -54,10 +37,31 @@ func TestTablesAlignWideCharacters(t *testing.T) {
 	}
 }
 
-func TestTheBarIsFullOrEmptyOnlyWhenThatIsTrue(t *testing.T) {
-	for part, filled := range map[int64]int{0: 0, 1: 1, 500: 5, 999: 9, 1000: 10} {
-		if got := Bar(part, 1000); strings.Count(got, "█") != filled {
-			t.Errorf("%d of 1000 is %s", part, got)
+func TestNamesAreEscaped(t *testing.T) {
+	items := []sweep.Item{{Path: "evil\x1b[2J\n.md", Verdict: sweep.Deleted("expired", "\x1b[2J")}}
+	out := printed(Auto, func(p *Printer) { p.Items(items, false) })
+	if strings.Contains(out, "\x1b") || !strings.Contains(out, `evil\x1b[2J\n.md`) {
+		t.Errorf("a name was not escaped:\n%q", out)
+	}
+}
+
+func TestWrapBreaksNoCommandPathOrSize(t *testing.T) {
+	for text, want := range map[string]string{
+		"run `git sweep undo` now":         "run|`git sweep undo`|now",
+		"it takes (12.5 KB) here":          "it takes|(12.5 KB)|here",
+		"see a/very/long/path.md there":    "see|a/very/long/path.md|there",
+		"see 'my long name.md', git's own": "see|'my long name.md',|git's own",
+		"長い行です。折り返します。":                    "長い行です。|折り返します|。",
+	} {
+		if got := strings.Join(Wrap(text, 12), "|"); got != want {
+			t.Errorf("got %s, want %s", got, want)
 		}
+	}
+}
+
+func TestCutting(t *testing.T) {
+	got := []string{CutEnd("abcdef", 4), CutStart("abcdef", 4), CutEnd("日本語", 4), CutStart("日本語", 4), CutEnd("abcd", 4), CutEnd("a", 0), CutEnd("\x1b", 9)}
+	if want := `abc…|…def|日…|…語|abcd||\x1b`; strings.Join(got, "|") != want {
+		t.Errorf("got %q, want %s", got, want)
 	}
 }

@@ -31,27 +31,39 @@ func Width(text string) int {
 	return n
 }
 
-// wrap breaks escaped text into lines of at most limit columns: at spaces, and
-// inside a word only where it is longer than a line.
-func wrap(text string, limit int) []string {
-	var lines []string
-	for {
-		used := 0
-		end := len(text)
-		for i, r := range text {
-			used += runeWidth(r)
-			if used > limit && i > 0 {
-				end = i
-				break
-			}
-		}
-		if end == len(text) {
-			return append(lines, text)
-		}
-		if space := strings.LastIndexByte(text[:end+1], ' '); space > 0 {
-			end = space
-		}
-		lines = append(lines, text[:end])
-		text = strings.TrimPrefix(text[end:], " ")
+// Pad fills text up with spaces to so many columns.
+func Pad(text string, columns int) string {
+	return text + strings.Repeat(" ", max(0, columns-Width(text)))
+}
+
+// CutEnd escapes text, and shortens it at the end to at most so many columns.
+func CutEnd(text string, columns int) string {
+	text = quote.Escape(text)
+	if Width(text) <= columns {
+		return text
 	}
+	used := 0
+	for i, r := range text {
+		used += runeWidth(r)
+		if used >= columns && columns > 0 {
+			return text[:i] + "…"
+		}
+	}
+	return ""
+}
+
+// CutStart is CutEnd for a path, whose end matters most.
+func CutStart(text string, columns int) string {
+	text = quote.Escape(text)
+	excess := Width(text) - columns
+	if excess <= 0 {
+		return text
+	}
+	for i, r := range text {
+		if excess < 0 {
+			return "…" + text[i:]
+		}
+		excess -= runeWidth(r)
+	}
+	return ""
 }

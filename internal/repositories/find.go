@@ -1,0 +1,162 @@
+// Package repositories finds the git repositories at or below a folder.
+package repositories
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/git-sweep/git-sweep/internal/fault"
+	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/walk"
+)
+
+// Find returns, sorted, the absolute root of one work tree of each repository at or
+// below dir, and a warning for each folder that could not be listed. It follows no
+// symlink, crosses no device, skips hidden folders and node_modules, and looks inside no
+// repository but the one that dir is in. It starts no git.
+func Find(ctx context.Context, dir string) (roots, warnings []string, err error) {
+	top, err := nofollow.Open(dir)
+	if err != nil {
+		return nil, nil, fault.New(fault.InvalidRoot, "%w", err)
+	}
+	defer top.Close()
+	info, err := top.Lstat(".")
+	if err != nil {
+		return nil, nil, fault.New(fault.InvalidRoot, "%w", err)
+	}
+	s := search{device: info.Device}
+	s.folder(ctx, top, dir, 0)
+	slices.Sort(s.roots)
+	return oneForEach(s.roots), s.warnings, ctx.Err()
+}
+
+// Near reports whether a repository lies at most two levels below dir. It gives up early
+// in a folder that is too large to be one of projects.
+func Near(dir string) bool {
+	const mostFolders = 500
+	queue := []string{dir}
+	for i := 0; i < len(queue) && i < mostFolders; i++ {
+		if _, err := os.Lstat(filepath.Join(queue[i], ".git")); err == nil && i > 0 {
+			return true
+		}
+		if i > 0 && filepath.Dir(queue[i]) != dir {
+			continue
+		}
+		entries, _ := os.ReadDir(queue[i]) // what cannot be listed shows none
+		for _, e := range entries {
+			if e.IsDir() && !skipped(e.Name()) {
+				queue = append(queue, filepath.Join(queue[i], e.Name()))
+			}
+		}
+	}
+	return false
+}
+
+func skipped(name string) bool { return strings.HasPrefix(name, ".") || name == "node_modules" }
+
+type search struct {
+	device   uint64
+	roots    []string
+	warnings []string
+}
+
+func (s *search) folder(ctx context.Context, dir *nofollow.Dir, path string, depth int) {
+	entries, err := dir.Entries()
+	if err != nil {
+		s.unlisted(path, err)
+		return
+	}
+	isRepository := slices.ContainsFunc(entries, func(e nofollow.Entry) bool { return e.Name == ".git" })
+	if isRepository {
+		s.roots = append(s.roots, path)
+	}
+	// A bare repository is entered only for the worktrees that often lie directly in it.
+	sealed := walk.SealedListing(filepath.Base(path), entries)
+	if (isRepository && depth > 0) || sealed == walk.Trash || depth >= walk.MaxDepth {
+		return
+	}
+	for _, e := range entries {
+		if !e.Type.IsDir() || skipped(e.Name) || ctx.Err() != nil {
+			continue
+		}
+		if _, err := dir.LstatPath(e.Name + "/.git"); sealed != "" && err != nil {
+			continue
+		}
+		s.enter(ctx, dir, filepath.Join(path, e.Name), depth+1)
+	}
+}
+
+func (s *search) enter(ctx context.Context, parent *nofollow.Dir, path string, depth int) {
+	sub, err := parent.Sub(filepath.Base(path))
+	if err != nil {
+		s.unlisted(path, err)
+		return
+	}
+	defer sub.Close()
+	if info, err := sub.Lstat("."); err == nil && info.Device == s.device {
+		s.folder(ctx, sub, path, depth)
+	}
+}
+
+func (s *search) unlisted(path string, err error) {
+	s.warnings = append(s.warnings, fmt.Sprintf("%s was not searched: %v", path, nofollow.Cause(err)))
+}
+
+// oneForEach drops each linked worktree whose repository has its main worktree, or an
+// earlier linked one, among the roots.
+func oneForEach(roots []string) []string {
+	seen := map[string]bool{}
+	linkedTo := map[string]string{}
+	for _, root := range roots {
+		common, linked := commonDir(root)
+		if linked {
+			linkedTo[root] = common
+		} else {
+			seen[common] = true
+		}
+	}
+	var kept []string
+	for _, root := range roots {
+		common, linked := linkedTo[root]
+		if linked && seen[common] {
+			continue
+		}
+		seen[common] = true
+		kept = append(kept, root)
+	}
+	return kept
+}
+
+// commonDir returns the git folder that all worktrees of root's repository share.
+func commonDir(root string) (dir string, linked bool) {
+	dir = filepath.Join(root, ".git")
+	if gitDir, isPointer := pointer(dir, "gitdir: "); isPointer {
+		dir = gitDir
+	}
+	if common, isPointer := pointer(filepath.Join(dir, "commondir"), ""); isPointer {
+		dir = common
+		linked = true
+	}
+	if resolved, err := filepath.EvalSymlinks(dir); err == nil {
+		dir = resolved
+	}
+	return dir, linked
+}
+
+// pointer reads one of git's files that hold a path, relative to the file's folder.
+func pointer(file, prefix string) (string, bool) {
+	const longest = 8 << 10
+	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() || info.Size() > longest {
+		return "", false
+	}
+	text, err := os.ReadFile(file)
+	target, found := strings.CutPrefix(strings.TrimRight(string(text), "\r\n"), prefix)
+	if !filepath.IsAbs(target) {
+		target = filepath.Join(filepath.Dir(file), target)
+	}
+	return target, found && err == nil
+}

@@ -1,0 +1,120 @@
+package workflow
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/quote"
+	"github.com/git-sweep/git-sweep/internal/targets"
+	"github.com/git-sweep/git-sweep/internal/targets/target"
+	"github.com/git-sweep/git-sweep/sweep"
+)
+
+// Kinds sorts a plan's items by what their owner would call them, largest first.
+func (p *Project) Kinds(plan *sweep.Plan) []target.Kind {
+	kinds := targets.KindsOf(p.Config, plan.Items)
+	sizes := map[*sweep.Item]int64{} // by each kind's first item
+	for i := range kinds {
+		sizes[kinds[i].Items[0]] = kinds[i].Total(nil).Bytes
+	}
+	slices.SortStableFunc(kinds, func(a, b target.Kind) int { return cmp.Compare(sizes[b.Items[0]], sizes[a.Items[0]]) })
+	return kinds
+}
+
+// Freeing returns the target and flags under which a plan would take items that this one
+// keeps for one reason, or "" if no flag would.
+func (p *Project) Freeing(plan *sweep.Plan, kept []*sweep.Item) string {
+	t, _ := targets.Named(kept[0].Target)
+	o := plan.Options
+	if t.Frees == nil || !t.Frees(kept, &o) {
+		return ""
+	}
+	o.Targets = []sweep.TargetName{t.Name}
+	// A path that names another kind's item would be an error there.
+	o.Paths = nil
+	if len(plan.Options.Paths) > 0 {
+		for _, it := range kept {
+			o.Paths = append(o.Paths, names.Raw(it.Path))
+		}
+	}
+	return strings.TrimSpace(p.Arguments(o))
+}
+
+// Arguments returns what follows `plan` or `apply` to give these options, each word after a space.
+func (p *Project) Arguments(o sweep.Options) string {
+	var words []string
+	flag := func(name string, values ...string) {
+		for _, value := range values {
+			words = append(words, "--"+name, quote.Shell(value))
+		}
+	}
+	one := len(o.Targets) == 1
+	if one {
+		words = append(words, string(o.Targets[0]))
+	}
+	flag("rule", o.Rules...)
+	if o.Rule != "" {
+		flag("rule", o.Rule)
+	}
+	if o.OlderThan > 0 {
+		flag("older-than", o.OlderThan.String())
+	}
+	if o.AnyAge {
+		words = append(words, "--any-age")
+	}
+	if o.KeepLast > 0 || o.KeepNone {
+		flag("keep-last", strconv.Itoa(o.KeepLast))
+	}
+	if o.Recovery != p.Config.Recovery {
+		flag("recovery", string(o.Recovery))
+	}
+	for _, path := range o.Paths {
+		flag("path", p.typed(string(path)))
+	}
+	if one {
+		words = append(words, ownFlags(o)...)
+	}
+	return strings.Join(append([]string{""}, words...), " ")
+}
+
+// typed is FromHere for a path of a plan, which is absolute for what lies outside the root.
+func (p *Project) typed(path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return p.FromHere(path)
+}
+
+// ownFlags returns the flags of the options' one target that are not at their defaults.
+func ownFlags(o sweep.Options) []string {
+	t, _ := targets.Named(o.Targets[0])
+	if t.Flags == nil {
+		return nil
+	}
+	var bound sweep.Options
+	flags := pflag.NewFlagSet("own", pflag.ContinueOnError)
+	t.Flags(flags, &bound)
+	bound = o
+	var words []string
+	flags.VisitAll(func(f *pflag.Flag) {
+		list, isList := f.Value.(pflag.SliceValue)
+		switch {
+		case f.Name == "rule" || f.Name == "any-age" || f.Value.String() == f.DefValue:
+		case isList:
+			for _, value := range list.GetSlice() {
+				words = append(words, "--"+f.Name, quote.Shell(value))
+			}
+		case f.NoOptDefVal != "":
+			words = append(words, "--"+f.Name)
+		default:
+			words = append(words, "--"+f.Name, quote.Shell(f.Value.String()))
+		}
+	})
+	return words
+}

@@ -45,7 +45,13 @@ type Info struct {
 	Inode      uint64
 	Device     uint64
 	Links      uint64
+	Owner      Owner
+	Mounted    bool // it is the root of a mount; only Linux says
+	Immutable  bool // not even the superuser may remove it; only Linux says
 }
+
+// Owner is the user and group that a file belongs to.
+type Owner struct{ User, Group uint32 }
 
 // Missing reports whether err means that there is nothing at a path.
 func Missing(err error) bool {

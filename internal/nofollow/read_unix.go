@@ -78,11 +78,11 @@ func (d *Dir) Close() { _ = unix.Close(d.fd) }
 
 // Lstat describes name itself. The name "." is d.
 func (d *Dir) Lstat(name string) (Info, error) {
-	var st unix.Stat_t
-	if err := retry(func() error { return unix.Fstatat(d.fd, name, &st, unix.AT_SYMLINK_NOFOLLOW) }); err != nil {
-		return Info{}, d.fail("lstat", name, err)
+	if name == "" {
+		return Info{}, d.fail("lstat", name, unix.ENOENT)
 	}
-	return infoOf(&st), nil
+	info, err := statAt(d.fd, name)
+	return info, d.fail("lstat", name, err)
 }
 
 var listBuffers = sync.Pool{New: func() any { return new([32 << 10]byte) }}
@@ -116,16 +116,15 @@ func (d *Dir) OpenFile(name string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	var st unix.Stat_t
-	err = unix.Fstat(fd, &st)
-	if err == nil && st.Mode&unix.S_IFMT != unix.S_IFREG {
+	info, err := statAt(fd, "")
+	if err == nil && !info.Mode.IsRegular() {
 		err = ErrNotRegular
 	}
 	if err != nil {
 		_ = unix.Close(fd)
 		return nil, d.fail("open", name, err)
 	}
-	return &File{Info: infoOf(&st), fd: fd}, nil
+	return &File{Info: info, fd: fd}, nil
 }
 
 // ReadAt implements io.ReaderAt.
@@ -149,10 +148,29 @@ func (f *File) ReadAt(p []byte, offset int64) (int, error) {
 // Close releases the file.
 func (f *File) Close() { _ = unix.Close(f.fd) }
 
+// plainStatAt is statAt with the calls that every system has.
+//
 //nolint:unconvert // The fields have other widths on other systems.
-func infoOf(st *unix.Stat_t) Info {
-	mode := fs.FileMode(st.Mode & 0o777)
-	switch st.Mode & unix.S_IFMT {
+func plainStatAt(fd int, name string) (Info, error) {
+	var st unix.Stat_t
+	err := retry(func() error {
+		if name == "" {
+			return unix.Fstat(fd, &st)
+		}
+		return unix.Fstatat(fd, name, &st, unix.AT_SYMLINK_NOFOLLOW)
+	})
+	if err != nil {
+		return Info{}, err
+	}
+	return Info{
+		Mode: modeOf(uint32(st.Mode)), Size: st.Size, ModTime: time.Unix(st.Mtim.Unix()), ChangeTime: st.Ctim.Nano(),
+		Inode: uint64(st.Ino), Device: uint64(st.Dev), Links: uint64(st.Nlink), Owner: Owner{User: st.Uid, Group: st.Gid},
+	}, nil
+}
+
+func modeOf(system uint32) fs.FileMode {
+	mode := fs.FileMode(system & 0o777)
+	switch system & unix.S_IFMT {
 	case unix.S_IFREG:
 	case unix.S_IFDIR:
 		mode |= fs.ModeDir
@@ -162,14 +180,11 @@ func infoOf(st *unix.Stat_t) Info {
 		mode |= fs.ModeIrregular
 	}
 	for _, bit := range specialBits {
-		if uint32(st.Mode)&bit.system != 0 {
+		if system&bit.system != 0 {
 			mode |= bit.mode
 		}
 	}
-	return Info{
-		Mode: mode, Size: st.Size, ModTime: time.Unix(st.Mtim.Unix()), ChangeTime: st.Ctim.Nano(),
-		Inode: uint64(st.Ino), Device: uint64(st.Dev), Links: uint64(st.Nlink),
-	}
+	return mode
 }
 
 var specialBits = [...]struct {

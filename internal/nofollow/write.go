@@ -4,7 +4,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"os"
+	"path/filepath"
 	"time"
 )
 
@@ -12,6 +12,7 @@ import (
 type Attributes struct {
 	Mode    fs.FileMode // exact, whatever the umask
 	ModTime time.Time   // zero for the present
+	Owner   *Owner      // as far as SetOwner can; nil for the usual one
 }
 
 // WriteFile makes the file called name, which must not exist, and syncs it. After
@@ -20,6 +21,9 @@ func (d *Dir) WriteFile(name string, a Attributes, write func(io.Writer) error) 
 	f, err := d.Create(name, 0o600)
 	if err != nil {
 		return err
+	}
+	if a.Owner != nil {
+		d.SetOwner(name, *a.Owner)
 	}
 	if err = write(f); err == nil {
 		err = f.Chmod(a.Mode)
@@ -44,9 +48,17 @@ func Bytes(content []byte) func(io.Writer) error {
 	}
 }
 
-// Append adds text to the end of the file at the trusted path, and syncs it.
+// Append adds text to the end of the regular file at path, whose folder is trusted, and syncs it.
 func Append(path string, text []byte) error {
-	f, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+	d, err := Open(filepath.Dir(path))
+	if err != nil {
+		return err
+	}
+	defer d.Close()
+	f, err := d.openToAppend(filepath.Base(path))
+	if errors.Is(err, fs.ErrNotExist) {
+		f, err = d.Create(filepath.Base(path), 0o600)
+	}
 	if err != nil {
 		return err
 	}
@@ -54,4 +66,22 @@ func Append(path string, text []byte) error {
 		err = f.Sync()
 	}
 	return errors.Join(err, f.Close())
+}
+
+// MakePath opens the folder at the trusted path, after making it and the folders above
+// it where they are missing.
+func MakePath(path string, perm fs.FileMode) (*Dir, error) {
+	d, err := Open(path)
+	if !errors.Is(err, fs.ErrNotExist) || filepath.Dir(path) == path {
+		return d, err
+	}
+	above, err := MakePath(filepath.Dir(path), perm)
+	if err != nil {
+		return nil, err
+	}
+	defer above.Close()
+	if err := above.Mkdir(filepath.Base(path), perm); err != nil && !errors.Is(err, fs.ErrExist) {
+		return nil, err
+	}
+	return Open(path)
 }

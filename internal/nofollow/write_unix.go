@@ -25,12 +25,17 @@ func (d *Dir) Create(name string, perm fs.FileMode) (*os.File, error) {
 	if err != nil {
 		return nil, err
 	}
+	d.inherit(name)
 	return os.NewFile(uintptr(fd), d.path+"/"+name), nil
 }
 
 // Mkdir makes the folder called name.
 func (d *Dir) Mkdir(name string, perm fs.FileMode) error {
-	return d.change("mkdir", name, func() error { return unix.Mkdirat(d.fd, name, uint32(perm)) })
+	err := d.change("mkdir", name, func() error { return unix.Mkdirat(d.fd, name, uint32(perm)) })
+	if err == nil {
+		d.inherit(name)
+	}
+	return err
 }
 
 // Rename moves name to toName in the folder to. It fails with fs.ErrExist

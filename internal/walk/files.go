@@ -63,7 +63,7 @@ func list(found []Found, dir *nofollow.Dir, rel string, depth int) []Found {
 				found = append(found, Found{Path: child, Hazard: HazardOf("", err)})
 				continue
 			}
-			if info, err := sub.Lstat("."); err != nil || info.Device != self.Device || sub.BindMounted() {
+			if info, err := sub.Lstat("."); err != nil || info.Device != self.Device || info.Mounted {
 				found = append(found, Found{Path: child, Hazard: &Hazard{Kind: MountPoint}})
 			} else {
 				found = list(found, sub, child, depth+1)

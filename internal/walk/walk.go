@@ -5,7 +5,6 @@ package walk
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/binary"
 	"hash"
 	"io/fs"
 	"path"
@@ -21,19 +20,19 @@ import (
 // MaxDepth is how deep folders may nest. Options can set a lower limit.
 const MaxDepth = 128
 
-// Stamp is a digest of the name, size, times, inode and mode of everything in a tree.
-type Stamp [16]byte
-
 // Tree is a measured file or folder.
 type Tree struct {
 	Mode       fs.FileMode
 	ModTime    time.Time
 	Stamp      Stamp
-	Bytes      int64     // of its regular files
+	Bytes      int64     // of its regular files, each counted once however many names it has
+	Repeated   int64     // what the further names of those files would add
 	Files      int       // everything but folders
 	Newest     time.Time // the latest mtime, folders included
 	NewestFile time.Time // the latest mtime of a file; zero with none
 	Hazard     *Hazard   // nil when it is safe to sweep
+
+	linked *linkSizes // behind a pointer, so that trees can be compared
 }
 
 // Options bound a walk and let the caller see each entry.
@@ -43,6 +42,8 @@ type Options struct {
 	// Visit is called for every entry below the top, parents first, with the open
 	// folder that holds it and its path from the top.
 	Visit func(dir *nofollow.Dir, rel string, info nofollow.Info)
+	// Until, once it is closed, ends the walk with a hazard.
+	Until <-chan struct{}
 }
 
 // Measure walks name in parent. It goes on past a hazard, so that sizes stay
@@ -56,6 +57,9 @@ func Measure(parent *nofollow.Dir, name string, o Options) Tree {
 		t := Single(info)
 		if names.IsGit(name) {
 			t.Hazard = &Hazard{Kind: NestedRepository}
+		}
+		if t.Hazard == nil {
+			t.Hazard = unreadable(parent, name, info)
 		}
 		return t
 	}
@@ -71,9 +75,10 @@ func Measure(parent *nofollow.Dir, name string, o Options) Tree {
 		w.meet(&Hazard{Kind: NestedRepository})
 	}
 	w.record = appendRecord(w.record, "", info)
+	w.changes.add(info)
 	w.folder(parent, name, "", info, 0)
 	w.digest.Write(w.record)
-	w.tree.Stamp = Stamp(w.digest.Sum(w.record[:0]))
+	w.tree.Stamp = w.changes.stamp(w.digest.Sum(w.record[:0]))
 	return w.tree
 }
 
@@ -81,14 +86,16 @@ func Measure(parent *nofollow.Dir, name string, o Options) Tree {
 func Single(info nofollow.Info) Tree {
 	var buf [64]byte
 	sum := sha256.Sum256(appendRecord(buf[:0], "", info))
+	var changes changeTimes
+	changes.add(info)
 	t := Tree{
-		Mode: info.Mode, ModTime: info.ModTime, Stamp: Stamp(sum[:]), Files: 1,
+		Mode: info.Mode, ModTime: info.ModTime, Stamp: changes.stamp(sum[:]), Files: 1,
 		Newest: info.ModTime, NewestFile: info.ModTime,
 	}
 	if kind := kindOf(info); kind != "" {
 		t.Hazard = &Hazard{Kind: kind}
 	} else {
-		t.Bytes = info.Size
+		t.count(info)
 	}
 	return t
 }
@@ -129,6 +136,7 @@ type walker struct {
 	tree    Tree
 	digest  hash.Hash
 	record  []byte // entries not yet written to digest
+	changes changeTimes
 	device  uint64
 	entries int
 	stopped bool
@@ -159,7 +167,7 @@ func (w *walker) folder(parent *nofollow.Dir, name, rel string, info nofollow.In
 	}
 	defer dir.Close()
 	// Only folders are compared: an overlay file system gives files other device numbers.
-	if info.Device != w.device || dir.BindMounted() {
+	if info.Device != w.device || info.Mounted {
 		w.meet(&Hazard{Kind: MountPoint, At: rel})
 		return
 	}
@@ -201,7 +209,9 @@ func (w *walker) entry(dir *nofollow.Dir, name, above string, depth int) {
 	if len(w.record) > recordBatch {
 		w.digest.Write(w.record)
 		w.record = w.record[:0]
+		w.stopIfAsked()
 	}
+	w.changes.add(info)
 	if info.ModTime.After(w.tree.Newest) {
 		w.tree.Newest = info.ModTime
 	}
@@ -223,7 +233,28 @@ func (w *walker) entry(dir *nofollow.Dir, name, above string, depth int) {
 		w.meet(&Hazard{Kind: kind, At: names.Join(above, name)})
 		return
 	}
-	w.tree.Bytes += info.Size
+	w.tree.count(info)
+	if hazard := unreadable(dir, name, info); hazard != nil {
+		hazard.At = names.Join(above, name)
+		w.meet(hazard)
+	}
+}
+
+func (w *walker) stopIfAsked() {
+	select {
+	case <-w.Until:
+		w.meet(HazardOf("", context.Canceled))
+		w.stopped = true
+	default:
+	}
+}
+
+// unreadable returns the hazard of a regular file that the user may not read, or nil.
+func unreadable(dir *nofollow.Dir, name string, info nofollow.Info) *Hazard {
+	if err := dir.CheckReadable(name, info); err != nil {
+		return HazardOf("", err)
+	}
+	return nil
 }
 
 func kindOf(info nofollow.Info) Kind {
@@ -232,21 +263,8 @@ func kindOf(info nofollow.Info) Kind {
 		return Symlink
 	case !info.Mode.IsRegular() && !info.Mode.IsDir():
 		return SpecialFile
+	case info.Mounted && !info.Mode.IsDir():
+		return MountPoint
 	}
 	return ""
-}
-
-func appendRecord(b []byte, name string, info nofollow.Info) []byte {
-	changed := info.ChangeTime
-	if info.Links > 1 && !info.Mode.IsDir() {
-		changed = 0 // moving one hard link changes the ctime of the others
-	}
-	b = append(append(b, name...), 0)
-	for _, n := range [...]uint64{
-		uint64(info.Mode), uint64(info.Size), uint64(info.ModTime.Unix()),
-		uint64(info.ModTime.Nanosecond()), uint64(changed), info.Inode,
-	} {
-		b = binary.LittleEndian.AppendUint64(b, n)
-	}
-	return b
 }

@@ -44,6 +44,7 @@ func (p *Project) Measure(ctx context.Context, target TargetName, paths []string
 			guards[path.Dir(rel)] = whole.For(target, path.Dir(rel))
 		}
 	}
+	limits.Until = ctx.Done()
 	found := make([]Candidate, len(paths))
 	err = walk.Each(ctx, p.Dir, paths, func(i int, parent *nofollow.Dir, hazard *walk.Hazard) {
 		c := &found[i]
@@ -62,6 +63,7 @@ func (p *Project) Measure(ctx context.Context, target TargetName, paths []string
 			there = append(there, c)
 		}
 	}
+	walk.CountOnce(len(there), func(i int) *walk.Tree { return &there[i].Tree })
 	return there, err
 }
 
@@ -119,7 +121,7 @@ func ReadEntries(ctx context.Context, repo *gitops.Repo, parent *nofollow.Dir, n
 		}
 		return e
 	}
-	tree := walk.Measure(parent, name, walk.Options{Visit: func(dir *nofollow.Dir, rel string, info nofollow.Info) {
+	tree := walk.Measure(parent, name, walk.Options{Until: ctx.Done(), Visit: func(dir *nofollow.Dir, rel string, info nofollow.Info) {
 		entries = append(entries, entry(dir, path.Base(rel), rel, info.Mode, info.ModTime))
 	}})
 	if tree.Hazard == nil {
@@ -177,6 +179,7 @@ func (p *Project) Item(c *Candidate, v Verdict, age Dated) Item {
 		v = *c.Hold
 	}
 	it := Item{Path: c.Path, Verdict: v, Bytes: c.Tree.Bytes, Files: c.Tree.Files}
+	it.Repeated = c.Tree.Repeated
 	it.SetAge(age)
 	it.Recovery, it.Commit = RecoveryOf(p.Repo, c.Entries)
 	if v.Action == Delete {

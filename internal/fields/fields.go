@@ -7,6 +7,8 @@ package fields
 type Item struct {
 	// LinkedFrom lists the files that name the item.
 	LinkedFrom []string `json:"linked_from,omitzero"`
+	// Repeated is what further hard links of its files would add to its size.
+	Repeated int64 `json:"-"`
 	*Branching
 
 	*Note

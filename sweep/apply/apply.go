@@ -61,7 +61,7 @@ func (s *Store) Apply(ctx context.Context, req Request) (*Result, error) {
 	if waited {
 		req.Fresh = false
 	}
-	w := &sweeping{store: s, plan: req.Plan, purge: req.Purge, barred: map[*sweep.Item]error{}}
+	w := &sweeping{store: s, plan: req.Plan, purge: req.Purge, stop: ctx.Done(), barred: map[*sweep.Item]error{}}
 	result, err := w.carryOut(ctx, req, trashDir)
 	for _, lock := range w.locks {
 		releaseErr := lock.Release()

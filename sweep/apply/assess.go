@@ -112,7 +112,7 @@ func findInGit(ctx context.Context, repo *gitops.Repo, scopes []string, files []
 		if !sound[i] {
 			f.Recovery = gitops.Uncommitted
 			f.Holding = gitops.Holding{}
-			readErr = cmp.Or(readErr, errors.New("a blob does not read back whole; `git fsck` says more"))
+			readErr = cmp.Or(readErr, errors.New("a blob does not read back whole: it is damaged (`git fsck` says more), or too large for git's memory"))
 		}
 	}
 	return errors.Join(headErr, historyErr, readErr)

@@ -44,6 +44,9 @@ func (w *sweeping) describe(ctx context.Context) ([]record, error) {
 			rec.Steps = append(rec.Steps, st)
 			n++
 		}
+		if err := rec.checkAgreement(); err != nil {
+			return nil, fmt.Errorf("the plan cannot be recorded: %w", err)
+		}
 		w.items = append(w.items, it)
 		records = append(records, rec)
 	}
@@ -53,7 +56,7 @@ func (w *sweeping) describe(ctx context.Context) ([]record, error) {
 func recordOf(it *sweep.Item) record {
 	return record{
 		Target: it.Target, Path: names.Raw(it.Path), Action: it.Action, Reason: it.Reason,
-		Bytes: it.Bytes, Files: it.Files, Recovery: it.Recovery, Commit: it.Commit,
+		Bytes: it.Bytes, Repeated: it.Repeated, Files: it.Files, Recovery: it.Recovery, Commit: it.Commit,
 	}
 }
 
@@ -81,7 +84,7 @@ func (s *Store) headerFor(req Request, records []record) Header {
 // begin makes a sweep's folder in the trash at trashDir, and syncs its receipt.
 func begin(trashDir string, h Header, records []record) (*bin, error) {
 	failed := func(err error) error {
-		return fault.New(fault.TrashError, "cannot write the receipt, so nothing was changed: %w", err)
+		return fault.New(fault.TrashError, "cannot write the receipt, so nothing was changed: %w%s", err, adviceOn(err, trashDir))
 	}
 	trash, err := nofollow.Open(trashDir)
 	if err != nil {

@@ -43,18 +43,18 @@ func (s *Store) Empty(ctx context.Context, req EmptyRequest) (*Emptying, error) 
 	e := &Emptying{Result: Result{Warnings: append([]string{}, warnings...)}}
 	var payloads []*payload
 	for _, past := range sweeps {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		if !req.reaches(past) {
 			continue
 		}
-		b, err := past.open()
-		if err != nil {
-			e.Warnings = append(e.Warnings, err.Error())
-			continue
+		if b, err := past.open(); err == nil { // it clears the scratch folder; assessAll reports a failure
+			b.close()
 		}
-		defer b.close()
-		payloads = append(payloads, b.payloads()...)
+		payloads = append(payloads, (&bin{Sweep: past}).payloads()...)
 	}
-	if err := s.assess(ctx, req, payloads, e); err != nil {
+	if err := s.assessAll(ctx, req, payloads, e); err != nil {
 		return nil, err
 	}
 	anythingGoes := sweep.Totals(e.Items)[sweep.Delete].Items > 0
@@ -68,7 +68,7 @@ func (s *Store) Empty(ctx context.Context, req EmptyRequest) (*Emptying, error) 
 			return nil, err
 		}
 	}
-	s.destroy(ctx, payloads, e.Items)
+	s.destroyAll(ctx, payloads, e.Items)
 	s.removeUnbegun()
 	return e, nil
 }
@@ -85,7 +85,7 @@ func (s *Store) reassess(ctx context.Context, req EmptyRequest, payloads []*payl
 		return nil
 	}
 	approved := e.Items
-	if err := s.assess(ctx, req, payloads, e); err != nil {
+	if err := s.assessAll(ctx, req, payloads, e); err != nil {
 		return err
 	}
 	for i := range e.Items {

@@ -3,28 +3,46 @@ package apply
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 
 	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/quote"
 	"github.com/git-sweep/git-sweep/internal/walk"
 	"github.com/git-sweep/git-sweep/sweep"
 )
+
+// checkType fails if something has put a pipe, a device or a link in the place of a step's copy.
+func (u *undoing) checkType(st *step) error {
+	info, err := u.bin.items.Lstat(st.name())
+	plain := err != nil || info.Mode.IsRegular() || info.Mode.IsDir()
+	if plain || info.Mode.Type() == st.Mode.Type() {
+		return nil
+	}
+	return fmt.Errorf("its copy in the trash was replaced by a special file or a link; remove %s and try again",
+		quote.Shell(filepath.Join(u.bin.path, itemsDir, st.name())))
+}
 
 // damage compares a step's copy in the trash with the receipt, and says what it has
 // lost, or is nil. A copy that has only grown gets a warning: a program that had the
 // file open may have gone on writing.
 func (u *undoing) damage(ctx context.Context, rec *record, st *step) error {
-	tree := walk.Measure(u.bin.items, st.name(), walk.Options{})
+	tree := walk.Measure(u.bin.items, st.name(), walk.Options{Until: ctx.Done()})
 	describesStep := st.Path == rec.Path && rec.Files > 0
-	if !describesStep || tree.Hazard != nil {
+	// A link or a special file does not keep the rest from being counted.
+	counted := tree.Hazard == nil || tree.Hazard.Kind == walk.Symlink || tree.Hazard.Kind == walk.SpecialFile
+	if !describesStep || !counted {
 		return nil
 	}
+	// Each name of a file counts here, since a copy makes separate files of hard links.
+	was := rec.Bytes + rec.Repeated
+	now := tree.Bytes + tree.Repeated
 	switch {
 	case tree.Files < rec.Files:
 		return fmt.Errorf("only %d of its %d files came back; something removed the rest from the trash", tree.Files, rec.Files)
-	case tree.Bytes < rec.Bytes:
-		return fmt.Errorf("only %d of its %d bytes came back; something changed it in the trash", tree.Bytes, rec.Bytes)
-	case tree.Files > rec.Files || tree.Bytes > rec.Bytes:
-		u.warn("%s grew while it was in the trash, from %s to %s", st.Path, sweep.Size(rec.Bytes), sweep.Size(tree.Bytes))
+	case now < was:
+		return fmt.Errorf("only %d of its %d bytes came back; something changed it in the trash", now, was)
+	case tree.Files > rec.Files || now > was:
+		u.warn("%s grew while it was in the trash, from %s to %s", st.Path, sweep.Size(was), sweep.Size(now))
 		return nil
 	}
 	if changed := u.changedFile(ctx, st); changed != "" {

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 
 	"github.com/git-sweep/git-sweep/internal/nofollow"
@@ -78,8 +77,16 @@ func parseJournal(text []byte) journal {
 	return j
 }
 
+// maxJournal is the most that a journal may hold.
+const maxJournal = 1 << 30
+
 func (s *Sweep) readJournal() error {
-	text, err := os.ReadFile(filepath.Join(s.path, journalFile))
+	dir, err := nofollow.Open(s.path)
+	if err != nil {
+		return err
+	}
+	defer dir.Close()
+	text, _, err := dir.ReadFile(journalFile, maxJournal)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
@@ -96,7 +103,9 @@ func (s *Sweep) log(events ...event) error {
 			return err
 		}
 	}
-	if err := nofollow.Append(filepath.Join(s.path, journalFile), text.Bytes()); err != nil {
+	err := nofollow.Append(filepath.Join(s.path, journalFile), text.Bytes())
+	s.logged = err == nil
+	if err != nil {
 		return err
 	}
 	for _, e := range events {

@@ -75,7 +75,7 @@ func (moveKind) undo(_ context.Context, u *undoing, _ *record, st *step) error {
 	return moveTo(parent, name, u.base, string(st.Path))
 }
 
-func (moveKind) copyOut(_ context.Context, u *undoing, _ *record, st *step) error {
+func (moveKind) copyOut(ctx context.Context, u *undoing, _ *record, st *step) error {
 	home, err := nofollow.Open(u.bin.base)
 	if err != nil {
 		return err
@@ -98,7 +98,7 @@ func (moveKind) copyOut(_ context.Context, u *undoing, _ *record, st *step) erro
 		return err
 	}
 	defer parent.Close()
-	return u.copyToFreePath(from, name, parent, st)
+	return u.copyToFreePath(ctx, from, name, parent, st)
 }
 
 // movedFile opens the folder that a step moved its file to, if the file is still there.

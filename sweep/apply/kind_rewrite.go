@@ -29,7 +29,7 @@ func (rewriteKind) record(context.Context, *sweeping, sweep.Op, *step) error { r
 
 func (rewriteKind) validate(st *step) error { return st.checkPaths() }
 
-func (k rewriteKind) do(_ context.Context, w *sweeping, op sweep.Op, st *step) error {
+func (k rewriteKind) do(ctx context.Context, w *sweeping, op sweep.Op, st *step) error {
 	file, err := w.reach(op)
 	if err != nil {
 		return err
@@ -43,7 +43,7 @@ func (k rewriteKind) do(_ context.Context, w *sweeping, op sweep.Op, st *step) e
 	if err != nil {
 		return err
 	}
-	if err := k.replace(w, file, st, old, content, info.Mode); err != nil {
+	if err := k.replace(ctx, w, file, st, old, content, info.Mode); err != nil {
 		// The original is where it was. Undo clears away whichever of these stays.
 		_ = file.parent.Remove(w.bin.tempName(st))
 		_ = w.bin.destroy(st)
@@ -54,8 +54,8 @@ func (k rewriteKind) do(_ context.Context, w *sweeping, op sweep.Op, st *step) e
 	return nil
 }
 
-func (rewriteKind) replace(w *sweeping, file reached, st *step, old, content []byte, mode fs.FileMode) error {
-	if err := w.bin.keepCopy(file.parent, file.name, st); err != nil {
+func (rewriteKind) replace(ctx context.Context, w *sweeping, file reached, st *step, old, content []byte, mode fs.FileMode) error {
+	if err := w.bin.keepCopy(ctx, file.parent, file.name, st); err != nil {
 		return err
 	}
 	if err := w.bin.log(event{Kind: wroteEvent, Step: st.N, Before: digestOf(old), After: digestOf(content)}); err != nil {
@@ -81,7 +81,7 @@ func (rewriteKind) observe(s *Sweep, base *nofollow.Dir, st *step) Place {
 	return ""
 }
 
-func (rewriteKind) undo(_ context.Context, u *undoing, _ *record, st *step) error {
+func (rewriteKind) undo(ctx context.Context, u *undoing, _ *record, st *step) error {
 	parent, name, err := u.base.Parent(string(st.Path))
 	var now string
 	if err == nil {
@@ -89,7 +89,7 @@ func (rewriteKind) undo(_ context.Context, u *undoing, _ *record, st *step) erro
 		now, err = fileDigest(parent, name)
 	}
 	if nofollow.Missing(err) {
-		return u.putBack(st)
+		return u.putBack(ctx, st)
 	}
 	if err != nil {
 		return err
@@ -120,7 +120,7 @@ func (rewriteKind) undo(_ context.Context, u *undoing, _ *record, st *step) erro
 	case !haveEarlier:
 		return cmp.Or(source.err, errors.New("its earlier version is no longer in the trash, and git did not hold it"))
 	}
-	err = u.copyBeside(from, source.name, parent, st, func(temp string) error {
+	err = u.copyBeside(ctx, from, source.name, parent, st, func(temp string) error {
 		if again, _ := fileDigest(parent, name); again != now {
 			return errEdited
 		}
@@ -132,8 +132,8 @@ func (rewriteKind) undo(_ context.Context, u *undoing, _ *record, st *step) erro
 	return err
 }
 
-func (rewriteKind) copyOut(_ context.Context, u *undoing, _ *record, st *step) error {
-	return u.putBack(st)
+func (rewriteKind) copyOut(ctx context.Context, u *undoing, _ *record, st *step) error {
+	return u.putBack(ctx, st)
 }
 
 // rewritesOf returns the sweep's rewrites of a path, in order.

@@ -2,6 +2,9 @@ package apply
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"io/fs"
 
 	"github.com/git-sweep/git-sweep/internal/nofollow"
 	"github.com/git-sweep/git-sweep/sweep"
@@ -28,33 +31,50 @@ func (trashKind) record(_ context.Context, _ *sweeping, op sweep.Op, st *step) e
 
 func (trashKind) validate(st *step) error { return st.checkPaths() }
 
-func (k trashKind) do(_ context.Context, w *sweeping, op sweep.Op, st *step) error {
+func (k trashKind) do(ctx context.Context, w *sweeping, op sweep.Op, st *step) error {
 	file, err := w.reach(op)
 	if err != nil {
 		return err
 	}
 	defer file.parent.Close()
+	if w.purge {
+		if err := file.checkRemovable(ctx); err != nil {
+			return err
+		}
+	}
 	err = file.parent.Rename(file.name, w.bin.items, st.name())
 	if nofollow.CrossDevice(err) {
-		return k.across(w, file, st)
+		return k.across(ctx, w, file, st)
 	}
-	if err == nil && w.purge {
-		w.warnUnlessPurged(st, w.bin.destroy(st))
+	if err != nil || !w.purge {
+		return err
+	}
+	return notPurged(w.bin.destroyUntil(ctx, st))
+}
+
+// checkRemovable fails unless all of the item can be removed.
+func (file reached) checkRemovable(ctx context.Context) error {
+	err := checkRemovable(ctx, file.parent, file.name)
+	if errors.Is(err, fs.ErrPermission) {
+		return fmt.Errorf("%w, so all of it stays; make it yours with `sudo chown -R`, and sweep again", err)
 	}
 	return err
 }
 
 // across serves a trash on another file system: copy, sync, verify, remove.
-func (trashKind) across(w *sweeping, file reached, st *step) error {
+func (k trashKind) across(ctx context.Context, w *sweeping, file reached, st *step) error {
 	giveUp := func(err error) error {
 		_ = w.bin.destroy(st) // the original is in place; undo also knows a copy that stays
 		return err
 	}
 	if !w.purge {
-		if err := w.bin.keepCopy(file.parent, file.name, st); err != nil {
+		if err := file.checkRemovable(ctx); err != nil {
+			return err
+		}
+		if err := w.bin.keepCopy(ctx, file.parent, file.name, st); err != nil {
 			return giveUp(err)
 		}
-		if err := unchanged(file.parent, file.name, file.stamp); err != nil {
+		if err := unchangedUntil(w.stop, file.parent, file.name, file.stamp); err != nil {
 			return giveUp(err)
 		}
 	}
@@ -62,17 +82,28 @@ func (trashKind) across(w *sweeping, file reached, st *step) error {
 	temp := w.bin.tempName(st)
 	err := file.parent.Rename(file.name, file.parent, temp)
 	if nofollow.CrossDevice(err) {
-		// An overlay file system, as in a container, cannot rename a folder of its
-		// image at all. After a failure here the copy is the only whole one, and stays.
-		return removeTree(file.parent, file.name)
+		return k.removeInPlace(w, file)
 	}
 	if err != nil {
 		return giveUp(err)
 	}
-	if err := removeTree(file.parent, temp); err != nil {
-		w.warn("%s was swept, but its remains are still there as %s: %v", st.Path, temp, err)
+	if err := removeTreeUntil(ctx, file.parent, temp); err != nil {
+		return leftover(fmt.Sprintf("it was swept, but a part of it is still there as %s (%v); remove that", temp, nofollow.Cause(err)))
 	}
 	return nil
+}
+
+// removeInPlace serves an overlay file system, as in a container, which cannot rename a
+// folder of its image at all. After a failure the copy is the only whole one, and stays.
+func (trashKind) removeInPlace(w *sweeping, file reached) error {
+	err := removeTree(file.parent, file.name)
+	switch {
+	case err == nil:
+		return nil
+	case w.purge:
+		return leftover(fmt.Sprintf("only a part of it was destroyed (%v)", err))
+	}
+	return fmt.Errorf("only a part of it was removed (%w); all of it is in the trash, and `git sweep undo` puts the rest back", err)
 }
 
 func (trashKind) traceless(s *Sweep) bool { return s.Purged }
@@ -82,9 +113,9 @@ func (trashKind) observe(s *Sweep, base *nofollow.Dir, st *step) Place {
 	if err == nil && st.describes(info) {
 		return s.asBefore(st)
 	}
-	purgeWasCutOff := s.Purged && !s.journal.finished && s.placeOf(st) == Untouched
+	unrecorded := !s.journal.finished && s.placeOf(st) == Untouched
 	switch {
-	case !purgeWasCutOff || !nofollow.Missing(err):
+	case !unrecorded || !nofollow.Missing(err):
 		return ""
 	case allHeld(st.Entries):
 		return InHistory
@@ -93,8 +124,11 @@ func (trashKind) observe(s *Sweep, base *nofollow.Dir, st *step) Place {
 }
 
 func (trashKind) undo(ctx context.Context, u *undoing, rec *record, st *step) error {
+	if err := u.checkType(st); err != nil {
+		return err
+	}
 	damage := u.damage(ctx, rec, st)
-	if err := u.putBack(st); err != nil {
+	if err := u.putBack(ctx, st); err != nil {
 		return err
 	}
 	return damage

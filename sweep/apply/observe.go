@@ -6,12 +6,7 @@ import "github.com/git-sweep/git-sweep/internal/nofollow"
 // or an undo was cut off before it wrote them in the journal. They are for reports;
 // undo looks for itself.
 func (s *Sweep) observe() map[int]Place {
-	var doubtful []*step
-	for _, st := range s.steps() {
-		if s.inDoubt(st) {
-			doubtful = append(doubtful, st)
-		}
-	}
+	doubtful := s.doubtful()
 	if len(doubtful) == 0 {
 		return nil
 	}
@@ -25,6 +20,16 @@ func (s *Sweep) observe() map[int]Place {
 		seen[st.N] = st.kind().observe(s, base, st)
 	}
 	return seen
+}
+
+func (s *Sweep) doubtful() []*step {
+	var doubtful []*step
+	for _, st := range s.steps() {
+		if s.inDoubt(st) {
+			doubtful = append(doubtful, st)
+		}
+	}
+	return doubtful
 }
 
 // inDoubt reports whether the journal may be behind the disk about a step.

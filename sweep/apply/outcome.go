@@ -15,6 +15,11 @@ func (s skip) Error() string { return string(s) }
 
 const errInterrupted = skip("git-sweep was interrupted")
 
+// leftover is the failure of a step that has made its change, but left something behind.
+type leftover string
+
+func (l leftover) Error() string { return string(l) }
+
 // settle records an item's outcome.
 func settle(it *sweep.Item, err error) {
 	_, skipped := errors.AsType[skip](err)

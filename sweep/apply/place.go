@@ -2,9 +2,12 @@ package apply
 
 import (
 	"cmp"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/git-sweep/git-sweep/gitops"
+	"github.com/git-sweep/git-sweep/internal/nofollow"
 	"github.com/git-sweep/git-sweep/sweep"
 )
 
@@ -119,5 +122,15 @@ func (s *Sweep) mayHaveDone(st *step) bool {
 	if s.placeOf(st) != Untouched {
 		return true
 	}
-	return !s.journal.finished && st.kind().traceless(s)
+	return !s.journal.finished && (st.kind().traceless(s) || s.vanished(st))
+}
+
+// vanished reports whether what a step was to trash is gone from its path. If the trash
+// and the journal know nothing of it either, they have lost it.
+func (s *Sweep) vanished(st *step) bool {
+	if st.Kind != trashStep {
+		return false
+	}
+	_, err := os.Lstat(filepath.Join(s.base, string(st.Path)))
+	return nofollow.Missing(err)
 }

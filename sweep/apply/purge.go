@@ -3,6 +3,7 @@ package apply
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 
 	"github.com/git-sweep/git-sweep/gitops"
@@ -30,7 +31,7 @@ func (w *sweeping) barUnsound(ctx context.Context) {
 	}
 	for i, it := range owners {
 		if !sound[i] {
-			w.barred[it] = skip("git's copy of it cannot be read, so it is not destroyed; `git fsck` says more")
+			w.barred[it] = skip("git's copy of it cannot be read, so it is not destroyed; it is damaged (`git fsck` says more), or too large for git's memory")
 		}
 	}
 }
@@ -48,6 +49,15 @@ func readBack(ctx context.Context, repo *gitops.Repo, holdings []gitops.Holding)
 // --all` does, so that the journal says where git has them.
 func (w *sweeping) purgeRewritten(ctx context.Context) {
 	var payloads []*payload
+	owners := map[*record]*sweep.Item{}
+	for i := range w.bin.records {
+		owners[&w.bin.records[i]] = w.items[i]
+	}
+	fail := func(p *payload, err error) {
+		if it := owners[p.rec]; it.Outcome == sweep.Done {
+			settle(it, notPurged(err))
+		}
+	}
 	for rec, st := range w.bin.steps() {
 		keptVersion := st.traits().keepsCopy && st.traits().writes
 		if keptVersion && w.bin.placeOf(st) != Untouched {
@@ -57,14 +67,14 @@ func (w *sweeping) purgeRewritten(ctx context.Context) {
 	items, err := w.assessForPurge(ctx, payloads)
 	if err != nil {
 		for _, p := range payloads {
-			w.warnUnlessPurged(p.step, err)
+			fail(p, err)
 		}
 		return
 	}
 	w.store.destroy(ctx, payloads, items)
 	for i, p := range payloads {
 		if items[i].Outcome != sweep.Done {
-			w.warnUnlessPurged(p.step, skip(items[i].Problem))
+			fail(p, skip(items[i].Problem))
 		}
 	}
 }
@@ -87,8 +97,10 @@ func (w *sweeping) assessForPurge(ctx context.Context, payloads []*payload) ([]s
 	return e.Items, nil
 }
 
-func (w *sweeping) warnUnlessPurged(st *step, err error) {
-	if err != nil {
-		w.warn("%s was swept, but not destroyed (%v); `git sweep trash empty --all` tries again", st.Path, err)
+// notPurged returns the failure of an item that was swept, but that err kept from being destroyed.
+func notPurged(err error) error {
+	if err == nil {
+		return nil
 	}
+	return leftover(fmt.Sprintf("it was swept, but not destroyed (%v); `git sweep trash empty --all` tries again", err))
 }

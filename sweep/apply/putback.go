@@ -2,6 +2,7 @@ package apply
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"io/fs"
 	"path"
@@ -18,9 +19,9 @@ func (u *undoing) source(st *step) (*nofollow.Dir, rebuilt) {
 }
 
 // putBack returns an item from the trash, or from history, to a path that is free.
-func (u *undoing) putBack(st *step) error {
+func (u *undoing) putBack(ctx context.Context, st *step) error {
 	if info, err := u.base.LstatPath(string(st.Path)); err == nil {
-		return u.alreadyThere(st, info)
+		return u.alreadyThere(ctx, st, info)
 	}
 	from, source := u.source(st)
 	if source.name == "" {
@@ -32,9 +33,9 @@ func (u *undoing) putBack(st *step) error {
 	}
 	defer parent.Close()
 	if u.copying {
-		err = u.copyToFreePath(from, source.name, parent, st)
+		err = u.copyToFreePath(ctx, from, source.name, parent, st)
 	} else {
-		err = u.moveToFreePath(from, source.name, parent, st)
+		err = u.moveToFreePath(ctx, from, source.name, parent, st)
 	}
 	if errors.Is(err, fs.ErrExist) {
 		return errExists
@@ -44,7 +45,7 @@ func (u *undoing) putBack(st *step) error {
 
 // alreadyThere tells an item that never left, or came back just before a kill, from
 // something else that has taken its path.
-func (u *undoing) alreadyThere(st *step, info nofollow.Info) error {
+func (u *undoing) alreadyThere(ctx context.Context, st *step, info nofollow.Info) error {
 	_, emptied := u.bin.journal.emptied[st.N]
 	_, missed := u.bin.journal.missed[st.N]
 	from, source := u.source(st)
@@ -57,7 +58,7 @@ func (u *undoing) alreadyThere(st *step, info nofollow.Info) error {
 	switch {
 	case u.copying:
 		return errExists
-	case noTraceInTrash && (!u.bin.journal.finished || mayHaveComeBack):
+	case noTraceInTrash && !u.journalLost && (!u.bin.journal.finished || mayHaveComeBack):
 		return errNothing
 	case !mayBeTheItem:
 		return errExists
@@ -71,8 +72,14 @@ func (u *undoing) alreadyThere(st *step, info nofollow.Info) error {
 		return err
 	}
 	defer parent.Close()
-	if !sameTree(from, source.name, parent, name) {
-		return errExists
+	if !sameTree(ctx, from, source.name, parent, name) {
+		mayBeHalfRemoved := u.bin.trashed[st.name()] && (missed || !u.bin.journal.finished)
+		if !mayBeHalfRemoved {
+			return errExists
+		}
+		if err := u.completeRemains(ctx, parent, name, st); err != nil {
+			return err
+		}
 	}
 	if err := parent.Sync(); err != nil {
 		return err
@@ -82,12 +89,12 @@ func (u *undoing) alreadyThere(st *step, info nofollow.Info) error {
 }
 
 // moveToFreePath moves source to a step's path, which is in parent.
-func (u *undoing) moveToFreePath(from *nofollow.Dir, source string, parent *nofollow.Dir, st *step) error {
+func (u *undoing) moveToFreePath(ctx context.Context, from *nofollow.Dir, source string, parent *nofollow.Dir, st *step) error {
 	err := from.Rename(source, parent, path.Base(string(st.Path)))
 	if !nofollow.CrossDevice(err) {
 		return err
 	}
-	if err := u.copyToFreePath(from, source, parent, st); err != nil {
+	if err := u.copyToFreePath(ctx, from, source, parent, st); err != nil {
 		return err
 	}
 	_ = u.bin.destroy(st) // only a spare copy now, which `trash empty` removes too
@@ -95,16 +102,19 @@ func (u *undoing) moveToFreePath(from *nofollow.Dir, source string, parent *nofo
 }
 
 // copyToFreePath copies source to a step's path, which is in parent.
-func (u *undoing) copyToFreePath(from *nofollow.Dir, source string, parent *nofollow.Dir, st *step) error {
-	return u.copyBeside(from, source, parent, st, func(temp string) error {
+func (u *undoing) copyToFreePath(ctx context.Context, from *nofollow.Dir, source string, parent *nofollow.Dir, st *step) error {
+	return u.copyBeside(ctx, from, source, parent, st, func(temp string) error {
 		return parent.Rename(temp, parent, path.Base(string(st.Path)))
 	})
 }
 
 // copyBeside copies source beside a step's path, and has rename take it from there.
-func (u *undoing) copyBeside(from *nofollow.Dir, source string, parent *nofollow.Dir, st *step, rename func(temp string) error) error {
+func (u *undoing) copyBeside(ctx context.Context, from *nofollow.Dir, source string, parent *nofollow.Dir, st *step, rename func(temp string) error) error {
 	temp := u.bin.tempName(st)
-	err := copyTree(from, source, parent, temp)
+	if _, err := parent.Lstat(temp); err == nil {
+		temp = u.bin.spareTempName(st)
+	}
+	err := copyTree(ctx, from, source, parent, temp)
 	if err == nil {
 		err = rename(temp)
 	}

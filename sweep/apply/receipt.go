@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"time"
 
@@ -25,6 +26,7 @@ const newestFormat = 2
 const (
 	receiptFile = "receipt.jsonl" // a Header, then one record for each item; never changed
 	journalFile = "journal.jsonl" // what happened since; only appended to
+	summaryFile = "summary.json"  // what those two add up to; only saves time
 	itemsDir    = "items"         // what was taken, named by step number; always whole
 	scratchDir  = "scratch"       // what is half copied or half destroyed; never the only copy
 )
@@ -60,6 +62,7 @@ type record struct {
 	Action   sweep.Action     `json:"action"`
 	Reason   sweep.Reason     `json:"reason"`
 	Bytes    int64            `json:"bytes"`
+	Repeated int64            `json:"repeated,omitempty"` // what further hard links would add to Bytes
 	Files    int              `json:"files"`
 	Recovery gitops.Recovery  `json:"recovery"`
 	Commit   gitops.ID        `json:"commit,omitempty"`
@@ -171,9 +174,29 @@ func readRecords(r io.Reader) ([]record, error) {
 			}
 			steps++
 		}
+		if err := rec.checkAgreement(); err != nil {
+			return nil, fmt.Errorf("item %d: %w", len(records)+1, err)
+		}
 		records = append(records, rec)
 	}
 	return records, nil
+}
+
+// checkAgreement refuses an item that takes a file away, but never the one that it names.
+// The log would show one path, and undo would write another.
+func (r *record) checkAgreement() error {
+	if slices.ContainsFunc(r.Steps, func(st step) bool { return st.Path == r.Path }) {
+		return nil
+	}
+	for _, st := range r.Steps {
+		if st.Kind == trashStep || st.Kind == moveStep {
+			return fmt.Errorf("it names %q, but its step takes %q", r.Path, st.Path)
+		}
+	}
+	if len(r.Steps) == 0 {
+		return fmt.Errorf("%q has no step", r.Path)
+	}
+	return nil
 }
 
 // check refuses a step that cannot be the nth of a receipt of the format.

@@ -16,15 +16,16 @@ import (
 // undoing is one undo or restore in progress. It goes by what is on the disk, so
 // that it is right after a kill at any instant, its own included.
 type undoing struct {
-	store   *Store
-	bin     *bin
-	base    *nofollow.Dir
-	seals   seals
-	copying bool         // base is another folder, and the sweep stays as it is
-	unsure  bool         // a kill may have left an item both in place and in the trash
-	chosen  map[int]bool // the steps of the records to reverse
-	rebuilt map[int]rebuilt
-	copied  map[names.Raw]bool // with copying, the paths that have been dealt with
+	store       *Store
+	bin         *bin
+	base        *nofollow.Dir
+	seals       seals
+	copying     bool // base is another folder, and the sweep stays as it is
+	unsure      bool // a kill may have left an item both in place and in the trash
+	journalLost bool
+	chosen      map[int]bool // the steps of the records to reverse
+	rebuilt     map[int]rebuilt
+	copied      map[names.Raw]bool // with copying, the paths that have been dealt with
 
 	events     []event // not yet in the journal
 	warnings   []string
@@ -53,7 +54,8 @@ func (u *undoing) inOrder(n int) []int {
 }
 
 func (u *undoing) due(st *step) bool {
-	return u.bin.mayHaveDone(st) && !u.bin.journal.restored[st.N]
+	mayBeDone := u.bin.mayHaveDone(st) || (u.journalLost && st.traits().keepsCopy && !st.traits().writes)
+	return mayBeDone && !u.bin.journal.restored[st.N]
 }
 
 func (u *undoing) exists(rel string) bool {
@@ -119,7 +121,10 @@ func (u *undoing) reverseItem(ctx context.Context, rec *record) error {
 	for _, i := range u.inOrder(len(rec.Steps)) {
 		st := &rec.Steps[i]
 		if st.traits().onFiles {
-			u.bin.removeTemp(u.base, st)
+			u.removeTemp(st)
+		}
+		if u.journalLost && st.traits().writes && u.bin.placeOf(st) == Untouched {
+			problem = cmp.Or(problem, errors.New("the sweep's journal is damaged, so undo cannot tell what it wrote to "+string(st.Path)))
 		}
 		if !u.due(st) || u.copied[st.Path] {
 			continue

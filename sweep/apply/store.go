@@ -31,6 +31,9 @@ type Store struct {
 	inState string // empty when the user has no home
 	// Progress, if set, is told how many items are done. It must be safe for concurrent use.
 	Progress func(done, total int)
+	// UndoLock, if set, returns the lock to hold while a target's item at path is put
+	// back in the project, or nil.
+	UndoLock func(p *sweep.Project, target sweep.TargetName, path string) sweep.Lock
 }
 
 // lastingRoot returns a path for the project that outlives a linked worktree.
@@ -64,50 +67,74 @@ func (s *Store) trashDirFor(base string) (string, error) {
 	if trashDir == "" {
 		return "", fault.New(fault.TrashError, "there is no place for the trash; set HOME or XDG_STATE_HOME")
 	}
-	if err := os.MkdirAll(trashDir, 0o700); err != nil {
-		return "", fault.New(fault.TrashError, "cannot create the trash: %w", err)
+	dir, err := nofollow.MakePath(trashDir, 0o700)
+	if err != nil {
+		return "", fault.New(fault.TrashError, "cannot create the trash: %w%s", err, adviceOn(err, trashDir))
 	}
+	dir.Close()
 	return trashDir, nil
 }
 
 // List returns the sweeps, newest first, with a warning for each receipt that
 // cannot be read. It reads only their headers.
 func (s *Store) List() (sweeps []*Sweep, warnings []string) {
+	l := s.list()
+	return l.sweeps, l.warnings
+}
+
+// listing is the content of the trash folders.
+type listing struct {
+	sweeps     []*Sweep // newest first
+	unreadable []string // the folders of the others
+	blind      bool     // a trash folder cannot be listed
+	warnings   []string
+}
+
+func (s *Store) list() listing {
+	var l listing
 	for _, trashDir := range s.trashDirs() {
 		entries, err := os.ReadDir(trashDir)
 		if err != nil {
-			warnings = append(warnings, fmt.Sprintf("cannot read the trash: %v", err))
+			l.blind = true
+			l.warnings = append(l.warnings, fmt.Sprintf("cannot read the trash: %v%s", err, adviceOn(err, trashDir)))
 		}
 		for _, e := range entries {
 			if !e.IsDir() {
 				continue
 			}
-			switch found, err := openSweep(filepath.Join(trashDir, e.Name())); {
+			path := filepath.Join(trashDir, e.Name())
+			switch found, err := openSweep(path); {
 			case err == nil:
+				found.orphaned = s.predatesWorktree(found)
 				found.base = s.baseOf(found)
-				sweeps = append(sweeps, found)
-			case !nofollow.Missing(err), mayHaveEntries(filepath.Join(trashDir, e.Name(), itemsDir)):
+				l.sweeps = append(l.sweeps, found)
+			case !nofollow.Missing(err), mayHaveEntries(filepath.Join(path, itemsDir)):
 				// Without a receipt or an item, it never began.
-				warnings = append(warnings, err.Error())
+				l.unreadable = append(l.unreadable, path)
+				l.warnings = append(l.warnings, err.Error())
 			}
 		}
 	}
-	slices.SortFunc(sweeps, func(a, b *Sweep) int {
+	slices.SortFunc(l.sweeps, func(a, b *Sweep) int {
 		return cmp.Or(cmp.Compare(b.Sequence, a.Sequence), b.Time.Compare(a.Time), strings.Compare(b.ID, a.ID))
 	})
-	return sweeps, warnings
+	return l
 }
 
 // Find returns the one sweep whose ID is, starts with or ends with id.
 func (s *Store) Find(id string) (*Sweep, error) {
-	sweeps, warnings := s.List()
-	sweeps = slices.DeleteFunc(sweeps, func(found *Sweep) bool {
+	l := s.list()
+	warnings := l.warnings
+	sweeps := slices.DeleteFunc(l.sweeps, func(found *Sweep) bool {
 		matches := strings.HasPrefix(found.ID, id) || strings.HasSuffix(found.ID, "-"+id)
 		return id == "" || !matches
 	})
 	unreadable := slices.IndexFunc(warnings, func(w string) bool { return id != "" && strings.Contains(w, id) })
 	if len(sweeps) == 0 && unreadable >= 0 {
 		return nil, fault.New(fault.TrashError, "%s", warnings[unreadable])
+	}
+	if len(sweeps) == 0 && l.blind {
+		return nil, fault.New(fault.TrashError, "%s", warnings[0])
 	}
 	switch len(sweeps) {
 	case 0:
@@ -120,7 +147,22 @@ func (s *Store) Find(id string) (*Sweep, error) {
 
 // Local reports whether a sweep was made in this worktree.
 func (s *Store) Local(past *Sweep) bool {
-	return s.project.Repo == nil || string(past.Worktree) == s.worktree()
+	return s.project.Repo == nil || (string(past.Worktree) == s.worktree() && !past.orphaned)
+}
+
+// predatesWorktree reports whether the linked worktree that now has the sweep's name was
+// added after it. Git reuses names, and writes a worktree's commondir only when it adds it.
+func (s *Store) predatesWorktree(past *Sweep) bool {
+	if past.Worktree == "" || s.project.Repo == nil {
+		return false
+	}
+	info, err := os.Lstat(filepath.Join(s.recordOf(past), "commondir"))
+	return err == nil && info.ModTime().After(past.written)
+}
+
+// recordOf returns the folder in which git keeps the linked worktree of a sweep.
+func (s *Store) recordOf(past *Sweep) string {
+	return filepath.Join(s.project.Repo.CommonDir, "worktrees", filepath.Base(string(past.Worktree)))
 }
 
 // baseOf returns the folder that a sweep's paths should start from now.
@@ -130,11 +172,13 @@ func (s *Store) baseOf(past *Sweep) string {
 		return string(past.Base)
 	case s.Local(past):
 		return s.project.Root
+	case past.orphaned:
+		return string(past.Root)
 	case past.Worktree == "" && s.project.Repo.EvidentMainRoot() != "":
 		return s.project.Repo.EvidentMainRoot()
 	}
 	// Git keeps track of a linked worktree that is moved.
-	admin := filepath.Join(s.project.Repo.CommonDir, "worktrees", filepath.Base(string(past.Worktree)))
+	admin := s.recordOf(past)
 	text, err := os.ReadFile(filepath.Join(admin, "gitdir"))
 	dotGit := strings.TrimRight(string(text), "\r\n")
 	switch {

@@ -29,19 +29,19 @@ func (fileSubject) verify(_ context.Context, w *sweeping, op sweep.Op) error {
 	if was == (walk.Stamp{}) { // it is to be made, which never overwrites
 		return nil
 	}
-	if walk.At(w.base, rel, walk.Options{}).Stamp != was {
+	if !was.Matches(walk.At(w.base, rel, walk.Options{}).Stamp) {
 		return ErrChanged
 	}
 	return nil
 }
 
-func (fileSubject) discard(_ context.Context, p *payload, it *sweep.Item) error {
+func (fileSubject) discard(ctx context.Context, p *payload, it *sweep.Item) error {
 	// A program that had the file open when it was swept may still be writing to it.
 	restsOnGit := it.Reason != OnlyCopy
 	if restsOnGit && unchanged(p.bin.items, p.step.name(), p.tree.Stamp) != nil {
 		return skip("it changed in the trash after git was asked")
 	}
-	return p.bin.destroy(p.step)
+	return p.bin.destroyUntil(ctx, p.step)
 }
 
 // checkPaths makes sure that the step's path, the folders that it makes, its entries
@@ -72,7 +72,7 @@ func (w *sweeping) reach(op sweep.Op) (reached, error) {
 	if err != nil {
 		return reached{}, err
 	}
-	if err := unchanged(parent, name, was); err != nil {
+	if err := unchangedUntil(w.stop, parent, name, was); err != nil {
 		parent.Close()
 		return reached{}, err
 	}

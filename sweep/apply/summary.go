@@ -31,6 +31,9 @@ type Summary struct {
 
 // Summary sums the sweep up.
 func (s *Sweep) Summary() Summary {
+	if s.saved != nil {
+		return *s.saved
+	}
 	sum := Summary{State: Applied, Targets: []sweep.TargetName{}}
 	restored := 0
 	for _, p := range s.Contents() {

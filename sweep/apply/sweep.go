@@ -1,12 +1,14 @@
 package apply
 
 import (
+	"bufio"
 	"encoding/json"
 	"errors"
 	"io"
 	"iter"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
@@ -20,50 +22,72 @@ type Sweep struct {
 	records []record
 	journal journal
 	trashed map[string]bool // the names in its items folder
+
+	written  time.Time // when its receipt was, by the file system's clock
+	orphaned bool      // its worktree is gone, and another has taken the name
+	saved    *Summary  // stands in for the records, which are then not loaded
+	logged   bool      // the journal has grown since the summary file was written
 }
 
 func openSweep(path string) (*Sweep, error) {
 	s := &Sweep{path: path}
-	f, err := os.Open(filepath.Join(path, receiptFile))
+	dir, err := nofollow.Open(path)
+	if err != nil {
+		return nil, s.unreadable(err)
+	}
+	defer dir.Close()
+	f, err := dir.OpenFile(receiptFile)
 	if err != nil {
 		return nil, s.unreadable(err)
 	}
 	defer f.Close()
-	if s.Header, err = readHeader(json.NewDecoder(f)); err != nil {
+	if s.Header, err = readHeader(json.NewDecoder(f.Reader())); err != nil {
 		return nil, s.unreadable(err)
 	}
 	s.ID = filepath.Base(path)
+	s.written = f.Info.ModTime
 	return s, nil
 }
 
 func (s *Sweep) unreadable(err error) error {
-	return fault.New(fault.TrashError, "cannot read the receipt in %s: %w; what it took is left as it is in %s/ there", s.path, err, itemsDir)
+	return fault.New(fault.TrashError, "cannot read the receipt in %s: %w; what it took is left as it is in %s/ there%s",
+		s.path, err, itemsDir, adviceOn(err, filepath.Dir(s.path)))
 }
 
 // Load reads the rest of the receipt, the journal, and what is in the trash now.
 func (s *Sweep) Load() error {
-	f, err := os.Open(filepath.Join(s.path, receiptFile))
+	dir, err := nofollow.Open(s.path)
+	if err != nil {
+		return s.unreadable(err)
+	}
+	defer dir.Close()
+	f, err := dir.OpenFile(receiptFile)
 	if err != nil {
 		return s.unreadable(err)
 	}
 	defer f.Close()
-	records, err := readRecords(f)
+	records, err := readRecords(bufio.NewReaderSize(f.Reader(), int(min(f.Info.Size, 256<<10))))
 	if err != nil {
 		return s.unreadable(err)
 	}
-	entries, err := os.ReadDir(filepath.Join(s.path, itemsDir))
-	if err != nil && !nofollow.Missing(err) {
+	trashed, err := namesIn(dir, itemsDir)
+	if err != nil {
 		return s.unreadable(err)
 	}
 	if err := s.readJournal(); err != nil {
 		return s.unreadable(err)
 	}
 	s.records = records
-	s.trashed = make(map[string]bool, len(entries))
-	for _, e := range entries {
-		s.trashed[e.Name()] = true
-	}
+	s.saved = nil
+	s.setTrashed(trashed)
 	return nil
+}
+
+func (s *Sweep) setTrashed(names []string) {
+	s.trashed = make(map[string]bool, len(names))
+	for _, name := range names {
+		s.trashed[name] = true
+	}
 }
 
 // hasTrash reports, without Load, whether the sweep may take up room.
@@ -73,7 +97,8 @@ func (s *Sweep) hasTrash() bool {
 
 // mayHaveEntries reports whether a folder may have something in it.
 func mayHaveEntries(path string) bool {
-	dir, err := os.Open(path)
+	// The dot makes the system refuse a pipe, which would block.
+	dir, err := os.Open(path + string(filepath.Separator) + ".")
 	if err != nil {
 		return !nofollow.Missing(err)
 	}

@@ -21,6 +21,7 @@ type sweeping struct {
 	items []*sweep.Item // those to change, in the order of the bin's records
 	locks []sweep.Held
 	purge bool
+	stop  <-chan struct{} // closed on an interrupt
 	base  *nofollow.Dir
 	bin   *bin
 
@@ -111,7 +112,7 @@ func (w *sweeping) item(ctx context.Context, i int) {
 	if err == nil {
 		return
 	}
-	if done > 0 {
+	if done > 0 && done < len(steps) {
 		it.Problem += "; it is partly done, which `git sweep undo` reverses"
 	}
 	w.mu.Lock()
@@ -126,12 +127,16 @@ func (w *sweeping) doSteps(ctx context.Context, it *sweep.Item, steps []step) (i
 	if err := w.ready(ctx, it); err != nil {
 		return 0, err
 	}
+	var untidy error
 	for i := range steps {
-		if err := steps[i].kind().do(ctx, w, it.Ops[i], &steps[i]); err != nil {
+		err := steps[i].kind().do(ctx, w, it.Ops[i], &steps[i])
+		if _, made := errors.AsType[leftover](err); made {
+			untidy = err
+		} else if err != nil {
 			return i, err
 		}
 	}
-	return len(steps), nil
+	return len(steps), untidy
 }
 
 // ready checks everything that an item rests on.
@@ -154,7 +159,7 @@ func (w *sweeping) ready(ctx context.Context, it *sweep.Item) error {
 	}
 	for _, need := range it.Needs {
 		now := walk.At(w.base, need.Path, walk.Options{})
-		if now.Hazard != nil || now.Stamp != need.Was {
+		if now.Hazard != nil || !need.Was.Matches(now.Stamp) {
 			return skip("it rests on " + need.Path + ", which has changed")
 		}
 	}

@@ -2,6 +2,7 @@ package apply
 
 import (
 	"bytes"
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -20,6 +21,9 @@ func Destroy(parent *nofollow.Dir, name string, was walk.Stamp) error {
 	if err := unchanged(parent, name, was); err != nil {
 		return err
 	}
+	if err := checkRemovable(context.Background(), parent, name); err != nil {
+		return err
+	}
 	return removeTree(parent, name)
 }
 
@@ -27,63 +31,43 @@ func Destroy(parent *nofollow.Dir, name string, was walk.Stamp) error {
 var ErrChanged = errors.New("it changed since the plan was made")
 
 func unchanged(parent *nofollow.Dir, name string, was walk.Stamp) error {
-	if now := walk.Measure(parent, name, walk.Options{}); now.Hazard != nil || now.Stamp != was {
+	return unchangedUntil(nil, parent, name, was)
+}
+
+// unchangedUntil is unchanged for a tree of any size: it gives up once stop is closed.
+func unchangedUntil(stop <-chan struct{}, parent *nofollow.Dir, name string, was walk.Stamp) error {
+	now := walk.Measure(parent, name, walk.Options{Until: stop})
+	if now.Hazard != nil && errors.Is(now.Hazard.Err, context.Canceled) {
+		return errInterrupted
+	}
+	if now.Hazard != nil || !was.Matches(now.Stamp) {
 		return ErrChanged
 	}
 	return nil
 }
 
-// removeTree removes name and everything in it. That it is not there is no error.
-func removeTree(parent *nofollow.Dir, name string) error {
-	err := parent.Remove(name)
-	if err == nil || nofollow.Missing(err) {
-		return nil
-	}
-	info, statErr := parent.Lstat(name)
-	if statErr != nil || !info.Mode.IsDir() {
-		return err
-	}
-	dir, err := parent.Sub(name)
-	if err != nil {
-		return err
-	}
-	defer dir.Close()
-	above, err := parent.Lstat(".")
-	sameMount := err == nil && above.Device == info.Device && !dir.BindMounted()
-	if !sameMount {
-		return fmt.Errorf("%s is a mount point", name)
-	}
-	if info.Mode&0o700 != 0o700 {
-		_ = dir.Chmod(0o700) // if that is refused, so is what follows
-	}
-	children, err := dir.Names()
-	for i := 0; i < len(children) && err == nil; i++ {
-		err = removeTree(dir, children[i])
-	}
-	if err != nil {
-		return err
-	}
-	return parent.RemoveDir(name)
-}
-
 // copyTree copies a file or folder with its modes and times, syncs the copy, and
 // reads it back. The caller removes what a failure leaves.
-func copyTree(from *nofollow.Dir, name string, to *nofollow.Dir, toName string) error {
-	if err := copyEntry(from, name, to, toName); err != nil {
-		return err
+func copyTree(ctx context.Context, from *nofollow.Dir, name string, to *nofollow.Dir, toName string) error {
+	err := copyEntry(ctx, from, name, to, toName)
+	if err == nil && !sameTree(ctx, from, name, to, toName) {
+		err = errors.New("the copy differs from the original")
 	}
-	if !sameTree(from, name, to, toName) {
-		return errors.New("the copy differs from the original")
+	if err != nil && ctx.Err() != nil {
+		return errInterrupted
 	}
-	return nil
+	return err
 }
 
-func copyEntry(from *nofollow.Dir, name string, to *nofollow.Dir, toName string) error {
+func copyEntry(ctx context.Context, from *nofollow.Dir, name string, to *nofollow.Dir, toName string) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	info, err := from.Lstat(name)
 	if err != nil {
 		return err
 	}
-	attributes := nofollow.Attributes{Mode: info.Mode, ModTime: info.ModTime}
+	attributes := nofollow.Attributes{Mode: info.Mode, ModTime: info.ModTime, Owner: &info.Owner}
 	if !info.Mode.IsDir() {
 		f, err := from.OpenFile(name)
 		if err != nil {
@@ -91,7 +75,7 @@ func copyEntry(from *nofollow.Dir, name string, to *nofollow.Dir, toName string)
 		}
 		defer f.Close()
 		return to.WriteFile(toName, attributes, func(w io.Writer) error {
-			_, err := io.Copy(w, f.Reader())
+			_, err := io.Copy(w, f.ReaderUntil(ctx))
 			return err
 		})
 	}
@@ -110,7 +94,7 @@ func copyEntry(from *nofollow.Dir, name string, to *nofollow.Dir, toName string)
 	defer copied.Close()
 	children, err := source.Names()
 	for i := 0; i < len(children) && err == nil; i++ {
-		err = copyEntry(source, children[i], copied, children[i])
+		err = copyEntry(ctx, source, children[i], copied, children[i])
 	}
 	if err != nil {
 		return err
@@ -125,32 +109,35 @@ func finishFolder(parent *nofollow.Dir, name string, a nofollow.Attributes) erro
 		return err
 	}
 	defer dir.Close()
+	if a.Owner != nil {
+		parent.SetOwner(name, *a.Owner)
+	}
 	timeErr := parent.SetModTime(name, a.ModTime)
 	modeErr := dir.Chmod(a.Mode)
 	return errors.Join(timeErr, modeErr, dir.Sync())
 }
 
 // sameTree reports whether two files or folders have the same names and bytes.
-func sameTree(a *nofollow.Dir, aName string, b *nofollow.Dir, bName string) bool {
-	first := contentDigest(a, aName)
-	second := contentDigest(b, bName)
+func sameTree(ctx context.Context, a *nofollow.Dir, aName string, b *nofollow.Dir, bName string) bool {
+	first := contentDigest(ctx, a, aName)
+	second := contentDigest(ctx, b, bName)
 	return first != nil && bytes.Equal(first, second)
 }
 
 // contentDigest digests the names and bytes of a tree. It is nil if any cannot be read.
-func contentDigest(parent *nofollow.Dir, name string) []byte {
+func contentDigest(ctx context.Context, parent *nofollow.Dir, name string) []byte {
 	h := sha256.New()
 	readable := true
 	add := func(dir *nofollow.Dir, name, rel string, mode fs.FileMode) {
 		sum := "folder"
 		if !mode.IsDir() {
 			var err error
-			sum, err = fileDigest(dir, name)
+			sum, err = fileDigestUntil(ctx, dir, name)
 			readable = readable && err == nil
 		}
 		h.Write([]byte(rel + "\x00" + sum + "\x00"))
 	}
-	tree := walk.Measure(parent, name, walk.Options{Visit: func(dir *nofollow.Dir, rel string, info nofollow.Info) {
+	tree := walk.Measure(parent, name, walk.Options{Until: ctx.Done(), Visit: func(dir *nofollow.Dir, rel string, info nofollow.Info) {
 		add(dir, path.Base(rel), rel, info.Mode)
 	}})
 	add(parent, name, "", tree.Mode)
@@ -162,13 +149,17 @@ func contentDigest(parent *nofollow.Dir, name string) []byte {
 
 // fileDigest returns the SHA-256 of a regular file, in hexadecimal.
 func fileDigest(dir *nofollow.Dir, name string) (string, error) {
+	return fileDigestUntil(context.Background(), dir, name)
+}
+
+func fileDigestUntil(ctx context.Context, dir *nofollow.Dir, name string) (string, error) {
 	f, err := dir.OpenFile(name)
 	if err != nil {
 		return "", err
 	}
 	defer f.Close()
 	h := sha256.New()
-	_, err = io.Copy(h, f.Reader())
+	_, err = io.Copy(h, f.ReaderUntil(ctx))
 	return hex.EncodeToString(h.Sum(nil)), err
 }
 

@@ -3,7 +3,6 @@ package apply
 import (
 	"context"
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/git-sweep/git-sweep/gitops"
@@ -68,7 +67,7 @@ func (s *Store) destination(ctx context.Context, past *Sweep, result *Result) st
 		return past.base
 	}
 	other, err := gitops.OpenOther(ctx, past.base)
-	stillThere := err == nil && other.CommonDir == s.project.Repo.CommonDir && other.WorktreeName() == string(past.Worktree)
+	stillThere := err == nil && !past.orphaned && other.CommonDir == s.project.Repo.CommonDir && other.WorktreeName() == string(past.Worktree)
 	if stillThere {
 		result.Warnings = append(result.Warnings, fmt.Sprintf("sweep %s was made in the worktree %s, so that is where its files go", past.ID, other.Root))
 		return other.Root
@@ -80,16 +79,13 @@ func (s *Store) destination(ctx context.Context, past *Sweep, result *Result) st
 // reverse puts the records back, last first, and adds their items to result. end is
 // the event that marks an undo which was not interrupted.
 func (s *Store) reverse(ctx context.Context, past *Sweep, records []*record, to string, end eventKind, result *Result) (err error) {
-	u := &undoing{store: s, copying: to != "", unsure: past.Unfinished()}
+	u := &undoing{store: s, copying: to != "", unsure: past.Unfinished(), journalLost: past.lostJournal()}
 	if !u.copying {
 		to = s.destination(ctx, past, result)
 	} else if err := s.checkUnsealed(to); err != nil {
 		return err
 	}
-	if err = os.MkdirAll(to, 0o777); err == nil {
-		u.base, err = nofollow.Open(to)
-	}
-	if err != nil {
+	if u.base, err = nofollow.MakePath(to, 0o777); err != nil {
 		return fault.New(fault.InvalidRoot, "cannot restore there: %w", err)
 	}
 	defer u.base.Close()
@@ -98,8 +94,18 @@ func (s *Store) reverse(ctx context.Context, past *Sweep, records []*record, to 
 		return err
 	}
 	defer u.bin.close()
+	release, err := u.takeTargetLocks(to, records)
+	if err != nil {
+		return err
+	}
+	spent := u.spent(records)
 	u.note(event{Kind: undoingEvent})
 	items := u.reverseAll(ctx, records)
+	result.Warnings = append(result.Warnings, release()...)
+	askedByName := end == settledEvent
+	if askedByName || len(items) == 0 {
+		items = append(items, spent...)
+	}
 	if ctx.Err() == nil {
 		u.events = append(u.events, event{Kind: end}, event{Kind: settledEvent})
 	}

@@ -58,13 +58,15 @@ func (r *Repo) Extract(ctx context.Context, holdings []Holding, use func(i int, 
 		next := 0
 		damaged := func(upTo int) {
 			for ; next < upTo; next++ {
-				fail(pending[next], errors.New("git could not read blob "+blobs[next].Short()))
+				fail(pending[next], unreadBlob(blobs[next]))
 			}
 		}
 		err := reader.blobs(ctx, blobs, func(at int, size int64, content io.Reader) error {
 			damaged(at)
 			next++
-			use(pending[at], func(w io.Writer) error { return r.copyBlob(w, holdings[pending[at]], size, content) })
+			use(pending[at], func(w io.Writer) error {
+				return r.copyBlob(w, holdings[pending[at]], size, readerUntil{ctx: ctx, from: content})
+			})
 			return nil
 		})
 		if err == nil {
@@ -83,11 +85,33 @@ func (r *Repo) copyBlob(w io.Writer, h Holding, size int64, content io.Reader) e
 		w = crlfWriter{w}
 	}
 	digest := r.blobHash(size)
-	if _, err := io.CopyBuffer(io.MultiWriter(w, digest), content, make([]byte, min(size+1, 32<<10))); err != nil {
+	copied, err := io.CopyBuffer(io.MultiWriter(w, digest), content, make([]byte, min(size+1, 32<<10)))
+	if err != nil {
 		return err
+	}
+	if copied < size {
+		return unreadBlob(h.Blob)
 	}
 	if idOf(digest) != h.Blob {
 		return errors.New("blob " + h.Blob.Short() + " is damaged")
 	}
 	return nil
+}
+
+func unreadBlob(blob ID) error {
+	return errors.New("git could not read blob " + blob.Short() + ": it is damaged, or it is stored as a delta, " +
+		"which takes about twice its size in memory")
+}
+
+// readerUntil fails once its context is done.
+type readerUntil struct {
+	ctx  context.Context
+	from io.Reader
+}
+
+func (r readerUntil) Read(p []byte) (int, error) {
+	if err := r.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return r.from.Read(p)
 }

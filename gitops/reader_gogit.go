@@ -14,7 +14,6 @@ import (
 	"github.com/go-git/go-billy/v5/osfs"
 	"github.com/go-git/go-git/v5/plumbing"
 	"github.com/go-git/go-git/v5/plumbing/cache"
-	"github.com/go-git/go-git/v5/plumbing/format/idxfile"
 	"github.com/go-git/go-git/v5/storage/filesystem"
 
 	"github.com/git-sweep/git-sweep/internal/nofollow"
@@ -59,7 +58,21 @@ func (g *goGitReader) object(hash plumbing.Hash, use func(plumbing.EncodedObject
 }
 
 func (g *goGitReader) blobs(ctx context.Context, blobs []ID, read func(int, int64, io.Reader) error) error {
+	deltas, err := g.repo.deltasAmong(blobs)
+	if err != nil {
+		return err
+	}
+	// go-git builds a delta in memory, where a failure would end this process.
+	if len(deltas) > 0 && g.repo.HasGit() {
+		return execReader{git: g.repo.git}.blobs(ctx, blobs, read)
+	}
 	for i, id := range blobs {
+		if deltas[id] > maxDeltaWithoutGit {
+			if err := read(i, 0, failingReader{err: errLargeDelta}); err != nil {
+				return err
+			}
+			continue
+		}
 		err := g.object(plumbing.NewHash(string(id)), func(o plumbing.EncodedObject, content io.Reader) error {
 			return read(i, o.Size(), content)
 		})
@@ -77,24 +90,16 @@ func (g *goGitReader) present(_ context.Context, blobs []ID) (map[ID]bool, error
 	if len(blobs) == 0 {
 		return present, nil
 	}
-	var indexes []*idxfile.MemoryIndex
-	for _, path := range g.repo.layout().indexes {
-		file, err := os.Open(path)
-		if err != nil {
-			return present, err
-		}
-		index := idxfile.NewMemoryIndex()
-		if err := errors.Join(idxfile.NewDecoder(file).Decode(index), file.Close()); err != nil {
-			return present, fmt.Errorf("reading %s: %w", path, err)
-		}
-		indexes = append(indexes, index)
+	packs, err := g.repo.readPacks()
+	if err != nil {
+		return present, err
 	}
 	var unlisted error
 	loose := map[ID][]string{} // sorted names, by the first two digits
 	for _, id := range blobs {
 		hash := plumbing.NewHash(string(id))
-		found := slices.ContainsFunc(indexes, func(index *idxfile.MemoryIndex) bool {
-			packed, _ := index.Contains(hash)
+		found := slices.ContainsFunc(packs, func(p pack) bool {
+			packed, _ := p.index.Contains(hash)
 			return packed
 		})
 		if !found {

@@ -16,7 +16,11 @@ The start of an ID, or its last four characters, will do.`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return a.inStore(cmd.Context(), func(s *session) error {
 				if len(args) == 0 {
-					return s.view.Log(s.project.Log())
+					history, err := s.project.Log(cmd.Context())
+					if err != nil {
+						return err
+					}
+					return s.view.Log(history)
 				}
 				past, err := s.project.Store.Find(args[0])
 				if err != nil {

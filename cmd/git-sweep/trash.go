@@ -7,7 +7,11 @@ import (
 func trashCommand(a *app) *cobra.Command {
 	list := func(cmd *cobra.Command, _ []string) error {
 		return a.inStore(cmd.Context(), func(s *session) error {
-			return s.view.Trash(s.project.Trash(a.now(), ""))
+			state, warnings, err := s.project.TrashUntil(cmd.Context(), a.now(), "")
+			if err != nil {
+				return err
+			}
+			return s.view.Trash(state, warnings)
 		})
 	}
 	cmd := &cobra.Command{

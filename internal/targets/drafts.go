@@ -16,7 +16,7 @@ import (
 func draftsTarget() target.Definition {
 	return target.Definition{
 		Name: sweep.Drafts, Title: "Forgeplan drafts", Short: "A Forgeplan workspace's drafts, links and phases",
-		Status: draftsStatus, Explain: explainDraft, Irreversible: true,
+		Status: draftsStatus, Explain: explainDraft, Irreversible: true, UndoLock: drafts.UndoLock,
 	}
 }
 

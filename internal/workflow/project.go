@@ -56,7 +56,7 @@ func OpenTrash(ctx context.Context, dir string, now func() time.Time) (*Project,
 	if err != nil { // it was there a moment ago
 		here = project.Root
 	}
-	return &Project{Project: project, Store: apply.NewStore(project), Here: here, Now: now}, nil
+	return &Project{Project: project, Store: storeOf(project), Here: here, Now: now}, nil
 }
 
 // Judge returns the judge that the flag or the user's settings name, or nil.

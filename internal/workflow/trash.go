@@ -1,8 +1,12 @@
 package workflow
 
 import (
+	"context"
 	"time"
 
+	"github.com/git-sweep/git-sweep/gitops"
+	"github.com/git-sweep/git-sweep/internal/quote"
+	"github.com/git-sweep/git-sweep/internal/stranded"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/apply"
 )
@@ -19,19 +23,31 @@ type TrashState struct {
 	OldUnheld sweep.Total `json:"old_unheld"`
 	// Interrupted lists the sweeps that were cut off, or whose undo was.
 	Interrupted []string `json:"interrupted"`
+	// Stranded lists what needs the user's attention. The total includes it.
+	Stranded []stranded.Path `json:"stranded,omitempty"`
 
 	Sweeps []SweepLine `json:"-"`
+	Blind  bool        `json:"-"` // a whole trash cannot be read
 }
 
 // Trash reads the trash, less the sweep called except.
 func (p *Project) Trash(now time.Time, except string) (TrashState, []string) {
+	t, warnings, _ := p.TrashUntil(context.Background(), now, except) // only a context makes it fail
+	return t, warnings
+}
+
+// TrashUntil is Trash that gives up once ctx is done.
+func (p *Project) TrashUntil(ctx context.Context, now time.Time, except string) (TrashState, []string, error) {
 	t := TrashState{Interrupted: []string{}, Sweeps: []SweepLine{}}
+	o, err := p.Store.Overview(ctx, except, false)
+	if err != nil {
+		return t, nil, err
+	}
 	add := func(to *sweep.Total, more sweep.Total) {
 		to.Items += more.Items
 		to.Bytes += more.Bytes
 	}
-	pending, warnings := p.Store.Pending(except)
-	for _, past := range pending {
+	for _, past := range o.Sweeps {
 		line := LineOf(past)
 		if past.Unfinished() {
 			t.Interrupted = append(t.Interrupted, past.ID)
@@ -47,7 +63,35 @@ func (p *Project) Trash(now time.Time, except string) (TrashState, []string) {
 			add(&t.OldUnheld, line.Unheld)
 		}
 	}
-	return t, warnings
+	t.Stranded = o.Stranded
+	t.Blind = o.Blind
+	for _, s := range t.Stranded {
+		if !s.Listed {
+			t.Add(s.Bytes)
+		}
+	}
+	return t, o.Warnings, nil
+}
+
+// NoteStranded adds to an emptying, as failed, whatever it had to leave in the trash
+// without listing it.
+func (p *Project) NoteStranded(e *apply.Emptying, req apply.EmptyRequest) {
+	t, _ := p.Trash(p.Now(), "")
+	for _, s := range t.Stranded {
+		mayBeYounger := req.OlderThan > 0 && s.Reason == stranded.Leftover
+		if s.Listed || mayBeYounger {
+			continue
+		}
+		it := sweep.Item{Verdict: sweep.Kept(sweep.Unsafe, string(s.Reason)), Bytes: s.Bytes, Recovery: gitops.Uncommitted, Outcome: sweep.Failed}
+		it.SetPath(s.Path)
+		it.Problem = "it cannot be removed; to destroy it: sudo rm -rf " + quote.Shell(s.Path)
+		if s.Reason == stranded.Unreadable {
+			it.Problem = "no receipt that can be read says what it is, so it stays; look at it, and remove it by hand"
+		} else if s.Reason == stranded.Leftover {
+			it.Problem = "it was not wholly removed; run `git sweep trash empty` again"
+		}
+		e.Items = append(e.Items, it)
+	}
 }
 
 // SweepLine is a past sweep in one line.
@@ -60,21 +104,27 @@ type SweepLine struct {
 	apply.Summary
 }
 
-// LineOf sums up a sweep that has been loaded.
+// LineOf sums up a sweep that has been loaded, or is from an overview.
 func LineOf(past *apply.Sweep) SweepLine {
 	return SweepLine{ID: past.ID, Time: past.Time, Origin: past.Origin, Worktree: string(past.Worktree), Purged: past.Purged, Summary: past.Summary()}
 }
 
-// Log returns the past sweeps, newest first, with a warning for each that cannot be read.
-func (p *Project) Log() ([]SweepLine, []string) {
-	sweeps, warnings := p.Store.List()
-	lines := []SweepLine{}
-	for _, past := range sweeps {
-		if err := past.Load(); err != nil {
-			warnings = append(warnings, err.Error())
-			continue
-		}
-		lines = append(lines, LineOf(past))
+// History is the past sweeps, newest first, with a warning for each that cannot be read.
+type History struct {
+	Sweeps   []SweepLine `json:"sweeps"`
+	Warnings []string    `json:"warnings"`
+	Blind    bool        `json:"-"` // a whole trash cannot be read
+}
+
+// Log returns the project's history.
+func (p *Project) Log(ctx context.Context) (History, error) {
+	o, err := p.Store.Overview(ctx, "", true)
+	if err != nil {
+		return History{}, err
 	}
-	return lines, warnings
+	h := History{Sweeps: make([]SweepLine, len(o.Sweeps)), Warnings: append([]string{}, o.Warnings...), Blind: o.Blind}
+	for i, past := range o.Sweeps {
+		h.Sweeps[i] = LineOf(past)
+	}
+	return h, nil
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/git-sweep/git-sweep/internal/targets"
+	"github.com/git-sweep/git-sweep/internal/targets/target"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/apply"
 )
@@ -36,7 +37,9 @@ func (p *Project) WorthRetrying(r *apply.Result) bool {
 	if err != nil {
 		return true
 	}
-	return slices.ContainsFunc(past.Contents(), func(it apply.Past) bool { return open[it.Path] && it.Place != apply.Destroyed })
+	return slices.ContainsFunc(past.Contents(), func(it apply.Past) bool {
+		return open[it.Path] && it.Place != apply.Destroyed && it.Place != apply.Restored
+	})
 }
 
 // PassedOver returns, once undo has found nothing to do, the newest sweep that only its
@@ -49,4 +52,26 @@ func (p *Project) PassedOver() *apply.Sweep {
 		}
 	}
 	return nil
+}
+
+// CameBack reports whether anything of the sweep with the id has been put back.
+func (p *Project) CameBack(id string) bool {
+	past, err := p.Store.Find(id)
+	return err == nil && slices.ContainsFunc(past.Contents(), func(it apply.Past) bool { return it.Place == apply.Restored })
+}
+
+// storeOf returns the project's store, whose undo honours the locks of the targets.
+func storeOf(p *sweep.Project) *apply.Store {
+	store := apply.NewStore(p)
+	known := map[sweep.TargetName]target.Definition{}
+	store.UndoLock = func(there *sweep.Project, name sweep.TargetName, path string) sweep.Lock {
+		if _, looked := known[name]; !looked {
+			known[name], _ = targets.Named(name)
+		}
+		if lockOf := known[name].UndoLock; lockOf != nil {
+			return lockOf(there, path)
+		}
+		return nil
+	}
+	return store
 }

@@ -45,6 +45,8 @@ type Definition struct {
 	// Explain returns its items at an absolute path, if it has any there.
 	Explain func(ctx context.Context, in Scope, path string) ([]sweep.Item, error)
 
+	// UndoLock returns the lock to hold while its item at path is put back. Both may be nil.
+	UndoLock func(p *sweep.Project, path string) sweep.Lock
 	// Irreversible says that another program may make its changes, so that a second
 	// undo does no better with an item that the first one skipped.
 	Irreversible bool

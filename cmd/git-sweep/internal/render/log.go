@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/exit"
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 	"github.com/git-sweep/git-sweep/internal/workflow"
 	"github.com/git-sweep/git-sweep/sweep"
@@ -34,29 +35,41 @@ func stateOf(l workflow.SweepLine) ui.Span {
 	return ui.Caution.Of(string(l.State))
 }
 
-// Log lists the past sweeps.
-func (s View) Log(lines []workflow.SweepLine, warnings []string) error {
-	if s.JSON {
-		return s.WriteJSON(struct {
-			Envelope
-			Root     string               `json:"root"`
-			Sweeps   []workflow.SweepLine `json:"sweeps"`
-			Warnings []string             `json:"warnings"`
-		}{NewEnvelope("log"), s.Project.Root, lines, append([]string{}, warnings...)})
+// endingOf returns the ending of a report, which is not done if it could not see a whole trash.
+func endingOf(blind bool) error {
+	if blind {
+		return exit.Partial
 	}
-	defer s.Warn(warnings)
-	if len(lines) == 0 {
-		s.Text().Line(ui.Plain.Of("No sweeps yet."))
-		return nil
+	return nil
+}
+
+// Log lists the past sweeps.
+func (s View) Log(h workflow.History) error {
+	ending := endingOf(h.Blind)
+	if s.JSON {
+		return s.ended(s.WriteJSON(struct {
+			Envelope
+			Root string `json:"root"`
+			workflow.History
+		}{Envelope: NewEnvelope("log"), Root: s.Project.Root, History: h}), ending)
+	}
+	defer s.Warn(h.Warnings)
+	if len(h.Sweeps) == 0 {
+		text := "No sweeps yet."
+		if len(h.Warnings) > 0 {
+			text = "No sweep can be read."
+		}
+		s.Text().Line(ui.Plain.Of(text))
+		return ending
 	}
 	rows := [][]ui.Span{headings("sweep", "state", "items", "size", "in trash", "what")}
-	for _, l := range lines {
+	for _, l := range h.Sweeps {
 		rows = append(rows, []ui.Span{
 			ui.Typed.Of(l.ID), stateOf(l), ui.Plain.Of(fmt.Sprint(l.Taken.Items)), sizeOrDash(l.Taken), sizeOrDash(l.Trash), ui.Plain.Of(whatOf(l)),
 		})
 	}
 	s.Text().Table([]ui.Align{ui.Left, ui.Left, ui.Right, ui.Right, ui.Right, ui.Left}, rows)
-	return nil
+	return ending
 }
 
 // Sweep shows one past sweep, with where each of its items is now.

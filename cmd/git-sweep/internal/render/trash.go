@@ -5,12 +5,36 @@ import (
 
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 	"github.com/git-sweep/git-sweep/internal/phrase"
+	"github.com/git-sweep/git-sweep/internal/quote"
+	"github.com/git-sweep/git-sweep/internal/stranded"
 	"github.com/git-sweep/git-sweep/internal/workflow"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/apply"
 )
 
+// maxStranded is how many stranded paths are named. The JSON has them all.
+const maxStranded = 5
+
+func (s View) showStranded(all []stranded.Path) {
+	out := s.Text()
+	for _, p := range all[:min(len(all), maxStranded)] {
+		size := sweep.Size(p.Bytes).String()
+		switch p.Reason {
+		case stranded.Unremovable:
+			out.Command(size+" of the trash holds files that you may not remove. To destroy it:", "sudo rm -rf "+quote.Shell(p.Path))
+		case stranded.Leftover:
+			out.Command(size+" of the trash was left by a command that was cut off. To free it:", s.Command("trash empty"))
+		case stranded.Unreadable:
+			out.Command("The trash holds files ("+size+") that no readable receipt lists. To look at them:", "ls -lR "+quote.Shell(p.Path))
+		}
+	}
+	if more := len(all) - maxStranded; more > 0 {
+		out.Command("To list "+phrase.Count(more, "more such path")+":", s.Command("trash --json"))
+	}
+}
+
 func (s View) showTrashAlerts(t workflow.TrashState) {
+	s.showStranded(t.Stranded)
 	for _, id := range t.Interrupted {
 		s.Text().Command("Sweep "+id+", or its undo, was interrupted. To put it all back:", s.Command("undo "+id))
 	}
@@ -22,21 +46,22 @@ func (s View) showTrashAlerts(t workflow.TrashState) {
 
 // Trash lists what is in the trash.
 func (s View) Trash(t workflow.TrashState, warnings []string) error {
+	ending := endingOf(t.Blind)
 	if s.JSON {
-		return s.WriteJSON(struct {
+		return s.ended(s.WriteJSON(struct {
 			Envelope
 			Root     string               `json:"root"`
 			Trash    workflow.TrashState  `json:"trash"`
 			Sweeps   []workflow.SweepLine `json:"sweeps"`
 			Warnings []string             `json:"warnings"`
-		}{NewEnvelope("trash"), s.Project.Root, t, t.Sweeps, append([]string{}, warnings...)})
+		}{NewEnvelope("trash"), s.Project.Root, t, t.Sweeps, append([]string{}, warnings...)}), ending)
 	}
 	defer s.Warn(warnings)
 	out := s.Text()
-	if t.Items == 0 {
-		out.Line(ui.Plain.Of("The trash is empty."))
+	if len(t.Sweeps) == 0 {
+		out.Line(ui.Plain.Of(withoutSweeps(t)))
 		s.showTrashAlerts(t)
-		return nil
+		return ending
 	}
 	rows := [][]ui.Span{headings("sweep", "age", "items", "size", "only copy", "what")}
 	for _, l := range t.Sweeps {
@@ -56,7 +81,18 @@ func (s View) Trash(t workflow.TrashState, warnings []string) error {
 		out.Command("To destroy the only copies too:", s.Command("trash empty --all"))
 	}
 	s.showTrashAlerts(t)
-	return nil
+	return ending
+}
+
+// withoutSweeps describes a trash in which no sweep is known to have anything.
+func withoutSweeps(t workflow.TrashState) string {
+	switch {
+	case t.Items > 0:
+		return "The trash holds " + sweep.Size(t.Bytes).String() + ", which undo cannot put back."
+	case t.Blind:
+		return "The trash cannot be read."
+	}
+	return "The trash is empty."
 }
 
 func onlyCopies(e *apply.Emptying, action sweep.Action) sweep.Total {
@@ -75,6 +111,9 @@ func (s View) EmptyQuestion(e *apply.Emptying) string {
 
 // ShowEmptied reports an emptying.
 func (s View) ShowEmptied(e *apply.Emptying, req apply.EmptyRequest) (ending error) {
+	if !e.Declined {
+		s.Project.NoteStranded(e, req)
+	}
 	olderThan := ""
 	if req.OlderThan > 0 {
 		olderThan = " --older-than " + req.OlderThan.String()
@@ -90,7 +129,7 @@ func (s View) ShowEmptied(e *apply.Emptying, req apply.EmptyRequest) (ending err
 	case len(e.Items) == 0:
 		out.Line(ui.Plain.Of("The trash is empty."))
 		s.Warn(e.Warnings)
-	case sweep.Totals(e.Items)[sweep.Delete].Items == 0:
+	case sweep.Totals(e.Items)[sweep.Delete].Items == 0 && !e.Partial():
 		s.Warn(e.Warnings)
 	default:
 		ending = s.showOutcome(&e.Result, "Removed %s from the trash.")

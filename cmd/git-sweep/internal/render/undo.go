@@ -16,7 +16,11 @@ func (s View) BroughtBack(r *apply.Result, to string) error {
 		return nil
 	case len(r.Items) == 0:
 		s.Warn(r.Warnings)
-		s.Text().Text(0, ui.Plain, "Nothing to put back: what sweep "+r.ID+" took has come back already.")
+		why := "sweep " + r.ID + " has no record of having changed anything."
+		if s.Project.CameBack(r.ID) {
+			why = "what sweep " + r.ID + " took has come back already."
+		}
+		s.Text().Text(0, ui.Plain, "Nothing to put back: "+why)
 		return nil
 	case to != "":
 		return s.showOutcome(r, "Copied %s to "+to+" from sweep "+r.ID+".")

@@ -12,7 +12,7 @@ func Is(name string) bool {
 	name = name[strings.LastIndexByte(name, '/')+1:]
 	if strings.HasPrefix(name, "._") {
 		// macOS keeps a file's attributes here on a disk that has no place for them.
-		return true
+		return !strings.HasSuffix(name, ".icloud")
 	}
 	if strings.HasSuffix(name, ":Zone.Identifier") {
 		// Windows marks a download so, and the mark becomes a file under WSL.

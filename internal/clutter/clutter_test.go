@@ -20,6 +20,7 @@ func TestIs(t *testing.T) {
 		"a._b.md":               false,
 		".DS_Store.md":          false,
 		"._folder/note.md":      false,
+		"._index.md.icloud":     false,
 		".Acme.md.icloud":       false,
 	} {
 		if got := Is(name); got != want {

@@ -53,6 +53,7 @@ func parseFields(text string, offset, depth int) []Field {
 		open = true
 	}
 	finish()
+	followAliases(fields)
 	return fields
 }
 
@@ -70,6 +71,9 @@ func (f *Field) read(more string, offset, depth int) {
 		}
 	}
 	own := withoutComment(f.Raw)
+	if needsYAML(own, lines) && f.readYAML(more) {
+		return
+	}
 	switch {
 	case len(lines) == 0:
 		f.addInline(f.Raw)

@@ -41,6 +41,9 @@ type Field struct {
 	Values []string
 	// Raw is the text after the colon, as written.
 	Raw string
+	// Guessed is set when a value is a [[link]] that YAML has taken apart in a way that
+	// loses its spelling, as it does at a comma or with a number.
+	Guessed bool
 	// Children are the keys of a nested mapping.
 	Children []Field
 	// Start and End bound the key's line and its continuation lines.

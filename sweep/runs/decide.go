@@ -78,6 +78,11 @@ func (p policy) decide(run *sweep.Candidate) sweep.Verdict {
 	}
 }
 
+// keptByAge reports whether a person may overrule the reason for which a run stays.
+func keptByAge(reason sweep.Reason) bool {
+	return reason == sweep.NoAgeSet || reason == sweep.Recent || reason == sweep.KeepLast
+}
+
 func (p policy) evidence(run *sweep.Candidate) []sweep.Note {
 	var notes []sweep.Note
 	if ageOf(run.Tree, p.now).From != "" {

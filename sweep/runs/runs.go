@@ -69,6 +69,9 @@ func (t target) Scan(ctx context.Context, p *sweep.Project, o sweep.Options) (sw
 	for i := range runs {
 		run := &runs[i]
 		found.Items[i] = p.Item(run, rule.decide(run), ageOf(run.Tree, o.Now))
+		if o.Offer && keptByAge(found.Items[i].Reason) {
+			found.Items[i].Ops = p.Item(run, sweep.Deleted(sweep.Expired, ""), sweep.Dated{}).Ops
+		}
 		paths[i] = run.Path
 		if o.Explains(run.Path) {
 			found.Notes = rule.evidence(run)

@@ -3,7 +3,6 @@ package vault
 import (
 	"fmt"
 	"path"
-	"strings"
 	"time"
 
 	"github.com/git-sweep/git-sweep/internal/phrase"
@@ -18,16 +17,18 @@ const regretDays = 30
 type batches struct {
 	floors map[string]sweep.Verdict
 	known  map[string]bool
-	// unread is a folder, or a file named like a manifest, that cannot be read. The
-	// manifest of any batch that has no other may be there.
-	unread   string
+	// others protects every batch that has no manifest. It is set when such a batch may
+	// belong to a manifest that cannot be read, or that does not name its batch.
+	others   *sweep.Verdict
+	unread   string // the last file or folder that could not be read
 	warnings []string
 }
 
 func (b *batches) add(file string, h *header, unreadable bool) {
 	m := h.manifest
 	if m == nil {
-		if unreadable && strings.Contains(strings.ToLower(path.Base(file)), "manifest") {
+		_, placeholder := offloaded(file)
+		if (unreadable || placeholder) && namedManifest(file) {
 			b.cannotRead(file)
 		}
 		return
@@ -37,27 +38,43 @@ func (b *batches) add(file string, h *header, unreadable bool) {
 		b.known = map[string]bool{}
 	}
 	b.known[m.batch] = true
-	open := func(what string) {
-		b.floors[m.batch] = sweep.Kept(batchInProgress, fmt.Sprintf("its manifest, %s, %s", path.Base(file), what))
-		b.warn("%s %s, so its batch stays; finish or roll back that operation, or correct the manifest", file, what)
-	}
-	switch {
-	case m.status == inProgress:
-		open("is still in progress")
-	case m.status != completed:
-		open(fmt.Sprintf("has the unknown status %.40q", m.status))
-	case m.completed.flaw != "":
-		open("has no usable date (" + m.completed.flaw + ")")
+	switch flaw := m.unfinished(); {
+	case flaw != "" && m.nameless:
+		b.others = new(sweep.Kept(batchInProgress, fmt.Sprintf("%s %s, and does not name its batch", path.Base(file), flaw)))
+		b.floors[m.batch] = *b.others
+		b.warn("%s %s and does not name its batch, so every batch without a manifest stays; finish that operation, or set its batch", file, flaw)
+	case flaw != "":
+		b.floors[m.batch] = sweep.Kept(batchInProgress, fmt.Sprintf("its manifest, %s, %s", path.Base(file), flaw))
+		b.warn("%s %s, so its batch stays; finish or roll back that operation, or correct the manifest", file, flaw)
 	case m.closure && !m.completed.given:
 		b.warn("%s is a closure with no completed_date, so it gives its snapshots no %d-day floor", file, regretDays)
-	case m.closure && m.completed.Days <= regretDays && b.floors[m.batch].Reason != batchInProgress:
-		b.floors[m.batch] = sweep.Kept(closureFloor, "a closure that can still be rolled back; "+remaining(m.completed))
+	case m.closure && m.completed.Days <= regretDays:
+		if b.floors[m.batch].Reason != batchInProgress {
+			b.floors[m.batch] = sweep.Kept(closureFloor, "a closure that can still be rolled back; "+remaining(m.completed))
+		}
+		if m.nameless && b.others == nil {
+			b.others = new(sweep.Kept(closureFloor, path.Base(file)+" is a closure that does not name its batch; "+remaining(m.completed)))
+		}
 	}
+}
+
+// unfinished says why a manifest does not count as finished, or is "".
+func (m *manifest) unfinished() string {
+	switch {
+	case m.status == inProgress:
+		return "is still in progress"
+	case m.status != completed:
+		return fmt.Sprintf("has the unknown status %.40q", m.status)
+	case m.completed.flaw != "":
+		return "has no usable date (" + m.completed.flaw + ")"
+	}
+	return ""
 }
 
 func (b *batches) cannotRead(file string) {
 	if b.unread != file {
 		b.unread = file
+		b.others = new(sweep.Kept(batchInProgress, path.Base(file)+" cannot be read, and may hold its manifest"))
 		b.warn("%s cannot be read, so every batch without a manifest stays; repair or remove it", file)
 	}
 }
@@ -81,8 +98,8 @@ func (b *batches) floor(batch string) *sweep.Verdict {
 	if v, has := b.floors[batch]; has {
 		return new(v)
 	}
-	if b.unread != "" && !b.known[batch] {
-		return new(sweep.Kept(batchInProgress, path.Base(b.unread)+" cannot be read, and may hold its manifest"))
+	if b.others != nil && !b.known[batch] {
+		return new(*b.others)
 	}
 	return nil
 }
@@ -115,13 +132,12 @@ func NewFloor(now time.Time) *Floor { return &Floor{now: now, headers: map[strin
 // Add gives the floor a file, by its first frontmatter.HeadSize bytes. Add every
 // file of the folder, because any of them may be a manifest.
 func (f *Floor) Add(file string, head []byte) {
-	if !isMarkdown(file) {
-		return
+	var h header
+	if isMarkdown(file) {
+		h, _ = readFile(file, opened{head: head}, f.now)
+		f.headers[file] = h
 	}
-	block, err := opened{head: head}.block()
-	h := readHeader(block, f.now)
-	f.headers[file] = h
-	f.batches.add(file, &h, err != nil)
+	f.batches.add(file, &h, h.unreadable != "")
 }
 
 // Protects returns why the file must stay, or nil.

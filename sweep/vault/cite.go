@@ -27,6 +27,12 @@ func citations(b frontmatter.Block) (urls []string, files []citedFile) {
 					urls = append(urls, found...)
 					continue
 				}
+				if strings.Count(part, "[[") > 1 {
+					for inside := range wikilinks(part) {
+						files = append(files, readings("[["+inside+"]]"))
+					}
+					continue
+				}
 				if uncut := withComment(f); uncut != "" && strings.HasSuffix(value, part) {
 					part += strings.TrimPrefix(uncut, value)
 				}
@@ -41,7 +47,12 @@ func citations(b frontmatter.Block) (urls []string, files []citedFile) {
 // only after an extension: "Acme | Q1 call" does not cite Acme.md.
 func readings(text string) (file citedFile) {
 	file.wikilink = strings.Contains(text, "[[")
-	for i, target := range linkTargets(text) {
+	targets := linkTargets(text)
+	if address, is := markdownAddress(text); is {
+		file.wikilink = true // it is looked up in the same way
+		targets = addressTargets(address)
+	}
+	for i, target := range targets {
 		if i == 0 || file.wikilink || extension(target) != "" {
 			target = names.Fold(path.Clean(strings.ReplaceAll(target, `\`, "/")))
 			file.paths = append(file.paths, target, target+".md")

@@ -67,7 +67,7 @@ func firstRule(s *snapshot, o sweep.Options) sweep.Verdict {
 		return sweep.Kept(orphan, s.source.detail)
 	case !old:
 		return sweep.Kept(sweep.Recent, "")
-	case s.newest:
+	case s.newest && o.KeepLast > 0:
 		return sweep.Kept(sweep.KeepLast, fmt.Sprintf("among the newest %d of its source", o.KeepLast))
 	case s.unchanged:
 		return sweep.Deleted(sweep.Expired, "the source has not changed since")
@@ -113,8 +113,8 @@ func decideUndated(s *snapshot, o sweep.Options) sweep.Verdict {
 	switch {
 	case s.unreadable != "":
 		return sweep.Kept(undated, s.unreadable)
-	case gitsOwn(s.Path):
-		return sweep.Kept(undated, "a file for git's own use")
+	case noContent(s.Path) != "":
+		return sweep.Kept(undated, noContent(s.Path))
 	case !o.IncludeUndated && !isMarkdown(s.Path):
 		return sweep.Kept(undated, "not Markdown")
 	case !o.IncludeUndated:
@@ -125,7 +125,7 @@ func decideUndated(s *snapshot, o sweep.Options) sweep.Verdict {
 		return sweep.Kept(sweep.BadDate, cmp.Or(s.date.flaw, s.age.Flaw()))
 	case s.age.Days <= int(o.OlderThan):
 		return sweep.Kept(undated, "no snapshot_date, and still recent")
-	case s.newest:
+	case s.newest && o.KeepLast > 0:
 		return sweep.Kept(sweep.KeepLast, fmt.Sprintf("among the newest %d undated copies of its name", o.KeepLast))
 	case s.git.Recovery.Satisfies(o.Recovery):
 		return sweep.Deleted(sweep.InHistory, "no snapshot_date; "+heldBy(&s.git))

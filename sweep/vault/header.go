@@ -1,11 +1,14 @@
 package vault
 
 import (
+	"bytes"
+	"path"
 	"regexp"
 	"strings"
 	"sync"
 	"time"
 
+	"github.com/git-sweep/git-sweep/internal/clutter"
 	"github.com/git-sweep/git-sweep/internal/frontmatter"
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/sweep"
@@ -69,6 +72,7 @@ type manifest struct {
 	closure   bool
 	status    status
 	batch     string // folded
+	nameless  bool   // it does not name exactly one batch
 	completed date
 }
 
@@ -100,6 +104,26 @@ func readStatus(b frontmatter.Block) status {
 	return status(keyword(first))
 }
 
+// readFile reads the header from the start of a Markdown file.
+func readFile(file string, o opened, now time.Time) (header, frontmatter.Block) {
+	block, err := o.block()
+	h := readHeader(block, now)
+	switch {
+	case err != nil:
+		h.unreadable = err.Error()
+	case len(block.Fields) > 0 || !namedManifest(file):
+	case len(bytes.Trim(o.head, "\x00\t\r\n -\ufeff\xff\xfe")) == 0: // a write that failed
+		h.unreadable = "it is empty"
+	case bytes.HasPrefix(o.head, []byte("version https://git-lfs")), bytes.HasPrefix(o.head, []byte("\x00GITCRYPT")):
+		h.unreadable = "git has not checked out its text"
+	}
+	return h, block
+}
+
+func namedManifest(file string) bool {
+	return strings.Contains(strings.ToLower(path.Base(file)), "manifest") && !clutter.Is(file)
+}
+
 func readHeader(b frontmatter.Block, now time.Time) header {
 	batch, otherBatch := repeated(b, "snapshot_batch")
 	h := header{
@@ -111,11 +135,12 @@ func readHeader(b frontmatter.Block, now time.Time) header {
 		return header{unreadable: "snapshot_batch" + givenTwice, batch: h.batch}
 	}
 	if strings.HasSuffix(h.kind, "-manifest") {
-		own, _ := repeated(b, "batch")
+		own, other := repeated(b, "batch")
 		m := &manifest{
 			prune: h.kind == "prune-manifest", status: readStatus(b),
 			batch: names.Fold(own), completed: readDate(b, "completed_date", now),
 		}
+		m.nameless = own == "" || other != "" || strings.Contains(own, "{{")
 		closesNote := h.kind == "status-manifest" && closedWord().MatchString(b.Get("new_value"))
 		m.closure = m.prune || closesNote
 		h.manifest = m

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/newest"
@@ -18,6 +19,7 @@ const (
 	ambiguous      sweep.Reason = "ambiguous"
 	ingested       sweep.Reason = "ingested"
 	advisoryMatch  sweep.Reason = "advisory-match"
+	linked         sweep.Reason = "linked"
 )
 
 // Inbox returns the target for the processed inbox.
@@ -31,6 +33,7 @@ type inboxFile struct {
 	urls   []string // in its own source: and url:
 	match  match
 	newest bool
+	from   referrers // found only for a file that may go
 }
 
 // decideInbox applies the rules in order. The first that matches wins.
@@ -38,18 +41,22 @@ func decideInbox(f *inboxFile, o sweep.Options) sweep.Verdict {
 	switch m := f.match; {
 	case f.Hold != nil:
 		return *f.Hold
+	case noContent(f.Path) != "":
+		return sweep.Kept(noResearchNote, noContent(f.Path))
 	case len(m.notes) == 0:
 		return sweep.Kept(noResearchNote, "no research note cites it, so it may be the only copy of its source")
 	case len(m.notes) > 1:
 		return sweep.Kept(ambiguous, "several notes match equally well: "+m.String())
-	case m.shared:
-		return sweep.Kept(ambiguous, m.String()+" cites a name that several files have")
+	case m.doubt != "":
+		return sweep.Kept(ambiguous, m.String()+" cites "+m.doubt)
 	case f.age.Flaw() != "":
 		return sweep.Kept(sweep.BadDate, f.age.Flaw())
 	case f.age.Days < int(o.OlderThan):
 		return sweep.Kept(sweep.Recent, "matches "+m.String())
-	case f.newest:
+	case f.newest && o.KeepLast > 0:
 		return sweep.Kept(sweep.KeepLast, fmt.Sprintf("among the newest %d; matches %s", o.KeepLast, m))
+	case len(f.from.embedding) > 0:
+		return sweep.Kept(linked, "embedded in "+listed(f.from.embedding))
 	case m.exact:
 		return sweep.Deleted(ingested, "cited by "+m.String())
 	case f.git.Recovery.Satisfies(o.Recovery):
@@ -87,7 +94,7 @@ func (t inbox) Scan(ctx context.Context, p *sweep.Project, o sweep.Options) (swe
 	if err != nil {
 		return found, err
 	}
-	found.Warnings = research.warnings
+	found.Warnings = append(research.warnings, leftBehind(p, t.config, o.Now)...)
 	if notes := t.config.NotesDir(); absent(p, notes) {
 		found.Warnings = append(found.Warnings, fmt.Sprintf("there is no folder %s, so no inbox file has a research note; set inbox.notes in %s", notes, config.FileName))
 	}
@@ -103,7 +110,7 @@ func (t inbox) Scan(ctx context.Context, p *sweep.Project, o sweep.Options) (swe
 	for i := range files {
 		if f := &files[i]; f.Entries != nil {
 			f.age = sweep.FileAge(&f.git, f.Tree.ModTime, o.Now)
-			if f.age.Flaw() == "" && !gitsOwn(f.Path) {
+			if f.age.Flaw() == "" && noContent(f.Path) == "" {
 				dated = append(dated, f)
 			}
 		}
@@ -112,27 +119,73 @@ func (t inbox) Scan(ctx context.Context, p *sweep.Project, o sweep.Options) (swe
 	for _, f := range newest.Few(o.KeepLast, dated, rank) {
 		f.newest = true
 	}
+	widest := o
+	if o.Offer {
+		widest = anyAge(o)
+	}
 	var open []*gitops.File
 	for i := range files {
-		if f := &files[i]; decideInbox(f, o).Reason == advisoryMatch || o.Explains(f.Path) {
+		if f := &files[i]; decideInbox(f, widest).Reason == advisoryMatch || o.Explains(f.Path) {
 			open = append(open, &f.git)
 		}
 	}
 	found.GitTrouble(survey.History(ctx, open))
+	found.Warnings = append(found.Warnings, findReferrers(ctx, research.vault, files, widest)...)
 
+	found.Items = make([]sweep.Item, len(files))
 	for i := range files {
 		f := &files[i]
-		it := p.Item(&f.Candidate, decideInbox(f, o), f.age)
-		if it.Changes() {
-			it.Needs = []sweep.Need{f.match.notes[0]}
-		}
-		found.Items = append(found.Items, it)
+		found.Items[i] = inboxItem(p, f, o)
 		if o.Explains(f.Path) {
-			found.Notes = []sweep.Note{{Label: "threshold", Text: "old means at least " + phrase.Count(int(o.OlderThan), "day")}}
-			for _, url := range f.urls {
-				found.Notes = append(found.Notes, sweep.Note{Label: "its own source", Text: url})
-			}
+			found.Notes = append(explainInbox(f, o), linkedFrom(&found.Items[i])...)
 		}
 	}
+	found.Warnings = append(found.Warnings, warnOfLinks(found.Items, o, "inbox file")...)
 	return found, nil
+}
+
+// findReferrers learns what points at each file that would go, and returns the warnings.
+func findReferrers(ctx context.Context, vault *resolver, files []inboxFile, o sweep.Options) []string {
+	var wanted []string
+	for i := range files {
+		if f := &files[i]; decideInbox(f, o).Action == sweep.Delete || o.Explains(f.Path) {
+			wanted = append(wanted, f.Path)
+		}
+	}
+	links, unread := vault.backlinks(ctx, wanted)
+	for i := range files {
+		files[i].from = links[files[i].Path]
+	}
+	if len(unread) == 0 {
+		return nil
+	}
+	return []string{"an inbox file may be embedded in what could not be read: " + listed(unread)}
+}
+
+// inboxItem decides a file. One that is offered keeps its verdict, and gets the
+// operations that it would have at any age.
+func inboxItem(p *sweep.Project, f *inboxFile, o sweep.Options) sweep.Item {
+	it := p.Item(&f.Candidate, decideInbox(f, o), f.age)
+	if o.Offer && !it.Changes() {
+		it.Ops = p.Item(&f.Candidate, decideInbox(f, anyAge(o)), f.age).Ops
+	}
+	it.LinkedFrom = f.from.all()
+	if it.Changes() {
+		note := f.match.notes[0]
+		it.Needs = []sweep.Need{note}
+		// The note's link to its own source is the reason why the file may go.
+		it.LinkedFrom = slices.DeleteFunc(it.LinkedFrom, func(from string) bool { return from == note.Path })
+	}
+	if len(it.LinkedFrom) == 0 {
+		it.LinkedFrom = nil
+	}
+	return it
+}
+
+func explainInbox(f *inboxFile, o sweep.Options) []sweep.Note {
+	notes := []sweep.Note{{Label: "threshold", Text: "old means at least " + phrase.Count(int(o.OlderThan), "day")}}
+	for _, url := range f.urls {
+		notes = append(notes, sweep.Note{Label: "its own source", Text: url})
+	}
+	return notes
 }

@@ -101,3 +101,80 @@ func TestACitationVouchesOnlyForTheFileThatItNames(t *testing.T) {
 	r.Age(processed, 400)
 	expect(t, plan(r, sweep.Options{}), processed, want)
 }
+
+func TestOneCitationNeverTakesTwoDifferentFiles(t *testing.T) {
+	t.Parallel()
+	r := testrepo.New(t)
+	for i, source := range []string{"https://x.example/a", "https://x.example/b", "https://x.example/c ; c1.md", "q1/r.pdf", "_Inbox/again.pdf"} {
+		r.Write("Research/"+string(rune('a'+i))+".md", note("", "source: "+source))
+	}
+	r.Write("_Inbox/again.pdf", "a newer one")
+	clip := func(page, body string) string { return note(body, "url: https://x.example/"+page) }
+	want := map[string]string{}
+	for _, f := range []row{
+		{"a1.md", clip("a", "January"), "keep ambiguous; an address"},
+		{"a2.md", clip("a", "June"), "keep ambiguous"},
+		{"b1.md", clip("b", "twice"), "delete ingested"},
+		{"b2.md", clip("b", "twice"), "delete ingested"},
+		{"c1.md", clip("c", "January"), "delete ingested"},
+		{"c2.md", clip("c", "June"), "keep ambiguous"},
+		{"acme/q1/r.pdf", "one", "keep ambiguous; a path"},
+		{"bolt/q1/r.pdf", "two", "keep ambiguous"},
+		{"again.pdf", "an older one", "keep ambiguous"},
+	} {
+		r.Write(processed+f.name, f.text)
+		want[f.name] = f.want
+	}
+	r.Age(processed, 400)
+	expect(t, plan(r, sweep.Options{}), processed, want)
+	r.Must(os.RemoveAll(r.Path(".git")))
+	expect(t, plan(r, sweep.Options{}), processed, map[string]string{"a1.md": "keep ambiguous", "c1.md": "delete ingested"})
+}
+
+func TestAFileThatIsEmbeddedStays(t *testing.T) {
+	t.Parallel()
+	const stays, goes = "keep linked; embedded in Theses/", "delete ingested"
+	for _, c := range []row{
+		{"A.md", "![[my chart.png|300]]", stays},
+		{"A.md", "| ![[processed/My Chart.png\\|300]] |", stays},
+		{"A.md", "[![a [b]](../_Inbox/processed/my%20chart.png 'title')](https://x.example)", stays},
+		{"A.md", "![](<_Inbox/processed/my chart.png>)", stays},
+		{"A.md", "![chart][1]\n\n[1]: my%20chart.png\n", stays},
+		{"A.md", "a < b, and <img width=3\n src='my chart.png'>", stays},
+		{"A.md", strings.Repeat("x", 1<<20-5) + "![[my chart.png]]", stays},
+		{"A.canvas", `{"nodes":[{"type":"file","file":"_Inbox\/processed\/my chart.png"}]}`, stays},
+		{"A.canvas", `{"nodes":[{"type":"text","text":"![[my\u0020chart.png]]"}]}`, stays},
+		{"A.md", "[[my chart.png]]", goes + "; linked from Theses/A.md"},
+		{"A.md", "![[Attachments/my chart.png]] ![](https://x.example/my%20chart.png) ![[chart.png]]", goes},
+		{"._A.md", "![[my chart.png]]", goes},
+	} {
+		r := testrepo.Folder(t)
+		r.Write("Research/Sales.md", note("From [[my chart.png]].", "source: my chart.png"))
+		r.Write(processed+"my chart.png", "pixels")
+		r.Age(processed, 400)
+		r.Write("Theses/"+c.name, c.text)
+		p := plan(r, sweep.Options{})
+		expect(t, p, processed, map[string]string{"my chart.png": c.want})
+		if c.want == goes && len(p.Warnings)+len(p.Items[0].LinkedFrom) > 0 {
+			t.Errorf("%s: %q, linked from %q", c.text, p.Warnings, p.Items[0].LinkedFrom)
+		}
+	}
+}
+
+func TestClutterIsNoNoteAndUsesUpNoPlace(t *testing.T) {
+	t.Parallel()
+	r := testrepo.New(t)
+	r.Write("Research/Copper mining.md", "")
+	r.Write("Research/._Copper mining.md", "")
+	r.Write("Research/A.md", note("", "source: last.pdf"))
+	r.Write(processed+"copper mining.pdf", "one")
+	r.Write(processed+"._copper mining.pdf", "")
+	r.Commit(400)
+	r.Write(processed+"last.pdf", "two")
+	r.Age(processed+"last.pdf", 300)
+	r.Write(processed+".DS_Store", "")
+	r.Age(processed+".DS_Store", 1)
+	expect(t, plan(r, sweep.Options{KeepLast: 1}), processed, map[string]string{
+		"last.pdf": "keep keep-last", "copper mining.pdf": "delete in-history", "._copper mining.pdf": "keep no-research-note; the system",
+	})
+}

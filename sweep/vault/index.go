@@ -3,93 +3,139 @@ package vault
 import (
 	"context"
 	"io/fs"
+	"maps"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/git-sweep/git-sweep/internal/clutter"
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
 	"github.com/git-sweep/git-sweep/internal/walk"
 	"github.com/git-sweep/git-sweep/sweep"
 )
 
+// gitsIndex is the gap of a vault whose sparse checkout cannot be read.
+const gitsIndex = "git's index"
+
 // noteIndex lists a vault's files by name, as Obsidian sees them: without hidden
 // folders. Its paths start at the project's root.
 type noteIndex struct {
-	byName map[string][]string // by folded file name
-	sparse map[string]bool     // tracked, and left off the disk on purpose
-	// gap names a place that could not be searched, where a missing note may be.
-	gap string
+	byName  map[string][]string // by file name, in linkForm
+	away    map[string]string   // where a file is that is not on the disk
+	folders map[string]bool     // those that have a file at any depth, in linkForm
+	// gaps names the places that could not be searched, where a missing note may be.
+	gaps []string
 }
 
-func indexNotes(ctx context.Context, p *sweep.Project, root, leaveOut string) *noteIndex {
-	x := &noteIndex{byName: map[string][]string{}, sparse: map[string]bool{}}
-	add := func(file string) {
-		name := names.Fold(path.Base(file))
-		x.byName[name] = append(x.byName[name], file)
+func (x *noteIndex) add(file string) {
+	name := linkForm(path.Base(file))
+	x.byName[name] = append(x.byName[name], file)
+	for dir := linkForm(path.Dir(file)); !x.folders[dir]; dir = path.Dir(dir) {
+		x.folders[dir] = true
 	}
-	var search func(dir *nofollow.Dir, rel string, depth int)
-	search = func(dir *nofollow.Dir, rel string, depth int) {
+}
+
+// addAway adds a file that exists elsewhere, unless the disk has it too.
+func (x *noteIndex) addAway(file, where string) {
+	if !slices.Contains(x.byName[linkForm(path.Base(file))], file) {
+		x.away[file] = where
+		x.add(file)
+	}
+}
+
+// listNotes lists what is on the disk below root.
+func listNotes(ctx context.Context, p *sweep.Project, root, leaveOut string) *noteIndex {
+	x := &noteIndex{byName: map[string][]string{}, away: map[string]string{}, folders: map[string]bool{}}
+	var inCloud []string
+	var search func(parent *nofollow.Dir, name, rel string, depth int)
+	search = func(parent *nofollow.Dir, name, rel string, depth int) {
+		dir, err := parent.Descend(name)
+		if err != nil {
+			x.gaps = append(x.gaps, rel)
+			return
+		}
+		defer dir.Close()
 		entries, err := dir.Entries()
-		if err != nil || ctx.Err() != nil {
-			x.gap = rel
+		notCloned := len(entries) == 0 && isSubmodule(p, rel)
+		if err != nil || ctx.Err() != nil || depth > walk.MaxDepth || notCloned {
+			x.gaps = append(x.gaps, rel)
+			return
 		}
 		slices.SortFunc(entries, func(a, b nofollow.Entry) int { return strings.Compare(a.Name, b.Name) })
 		for _, e := range entries {
-			switch child := names.Join(rel, e.Name); {
-			case e.Name[0] == '.' && !isMarkdown(e.Name), child == leaveOut || ctx.Err() != nil:
-			case e.Type&fs.ModeSymlink != 0 && leadsToFolder(p, child):
-				x.gap = child
-			case !e.Type.IsDir():
-				add(child)
+			child := names.Join(rel, e.Name)
+			switch original, placeholder := offloaded(e.Name); {
+			case placeholder:
+				inCloud = append(inCloud, names.Join(rel, original))
+			case e.Name[0] == '.' && !isMarkdown(e.Name), child == leaveOut, clutter.Is(e.Name):
+			case e.Type&fs.ModeSymlink != 0 && mayLeadToFolder(p, child):
+				x.gaps = append(x.gaps, child)
+			case e.Type.IsDir():
+				search(dir, e.Name, child, depth+1)
 			default:
-				sub, err := dir.Sub(e.Name)
-				if err != nil {
-					x.gap = child
-					continue
-				}
-				if depth < walk.MaxDepth {
-					search(sub, child, depth+1)
-				} else {
-					x.gap = child
-				}
-				sub.Close()
+				x.add(child)
 			}
 		}
 	}
-	if dir, err := p.Dir.Descend(root); err != nil {
-		x.gap = root
-	} else {
-		search(dir, root, 0)
-		dir.Close()
-	}
-	if p.Repo == nil || !p.Repo.HasGit() {
-		return x
-	}
-	skipped, err := p.Repo.SkipWorktree(ctx, root)
-	if err != nil {
-		x.gap = "git's index"
-	}
-	for _, file := range skipped {
-		if !names.Within(file, leaveOut) && !slices.Contains(x.byName[names.Fold(path.Base(file))], file) {
-			x.sparse[file] = true
-			add(file)
-		}
+	search(p.Dir, root, root, 0)
+	for _, file := range inCloud {
+		x.addAway(file, "in iCloud, and not on this disk")
 	}
 	return x
 }
 
-// find returns the files that are spelt like wanted, a name or a whole path: in the
-// same letter case if there are any, otherwise in any.
-func (x *noteIndex) find(wanted string, wholePath bool) []string {
-	for _, form := range []func(string) string{names.NFC, names.Fold} {
+// mayLeadToFolder also counts a broken link that is not named like a file: its disk may
+// only be unplugged.
+func mayLeadToFolder(p *sweep.Project, link string) bool {
+	info, err := os.Stat(filepath.Join(p.Root, link))
+	if err != nil {
+		return extension(link) == ""
+	}
+	return info.IsDir()
+}
+
+func isSubmodule(p *sweep.Project, folder string) bool {
+	text, _, _ := p.Dir.ReadFile(".gitmodules", bufferSize) // most projects have none
+	for line := range strings.Lines(string(text)) {
+		key, value, _ := strings.Cut(line, "=")
+		if strings.TrimSpace(key) == "path" && strings.Trim(value, " \t\r\n\"") == folder {
+			return true
+		}
+	}
+	return false
+}
+
+// withSparse returns the index together with the files that a sparse checkout leaves out.
+func (x *noteIndex) withSparse(ctx context.Context, p *sweep.Project, root, leaveOut string) *noteIndex {
+	if p.Repo == nil || !p.Repo.HasGit() {
+		return x
+	}
+	skipped, err := p.Repo.SkipWorktree(ctx, root)
+	if err == nil && len(skipped) == 0 {
+		return x
+	}
+	whole := &noteIndex{byName: maps.Clone(x.byName), away: maps.Clone(x.away), folders: maps.Clone(x.folders), gaps: slices.Clone(x.gaps)}
+	if err != nil {
+		whole.gaps = append(whole.gaps, gitsIndex)
+	}
+	for _, file := range skipped {
+		if !names.Within(file, leaveOut) {
+			whole.addAway(file, "outside the sparse checkout")
+		}
+	}
+	return whole
+}
+
+// find returns the files that fit wanted: in the same letter case if there are any,
+// otherwise in any.
+func (x *noteIndex) find(wanted string, fits func(file, wanted string) bool) []string {
+	for _, form := range []func(string) string{names.NFC, linkForm} {
 		var found []string
-		for _, file := range x.byName[names.Fold(path.Base(wanted))] {
-			compared := file
-			if !wholePath {
-				compared = path.Base(file)
-			}
-			if form(compared) == form(wanted) {
+		for _, file := range x.byName[linkForm(path.Base(wanted))] {
+			if fits(form(file), form(wanted)) {
 				found = append(found, file)
 			}
 		}
@@ -99,3 +145,8 @@ func (x *noteIndex) find(wanted string, wholePath bool) []string {
 	}
 	return nil
 }
+
+func samePath(file, wanted string) bool { return file == wanted }
+
+// endsWith reports whether wanted is the file's name, with any number of its folders.
+func endsWith(file, wanted string) bool { return strings.HasSuffix("/"+file, "/"+wanted) }

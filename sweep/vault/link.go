@@ -4,6 +4,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/git-sweep/git-sweep/internal/frontmatter"
 )
@@ -37,18 +39,39 @@ func withComment(f frontmatter.Field) string {
 	return ""
 }
 
-// wikilinks yields the inside of each [[link]] in text.
-func wikilinks(text string) iter.Seq[string] {
-	return func(yield func(string) bool) {
+// wikilinks yields the inside of each [[link]] in text, and whether it is an ![[embed]].
+func wikilinks(text string) iter.Seq2[string, bool] {
+	return func(yield func(string, bool) bool) {
 		for {
 			before, after, ok := strings.Cut(text, "]]")
 			if !ok {
 				return
 			}
-			if start := strings.LastIndex(before, "[["); start >= 0 && !yield(before[start+2:]) {
+			if start := strings.LastIndex(before, "[["); start >= 0 && !yield(before[start+2:], strings.HasSuffix(before[:start], "!")) {
 				return
 			}
 			text = after
 		}
 	}
+}
+
+// markdownAddress returns the address of text, if text is one [label](address).
+func markdownAddress(text string) (address string, is bool) {
+	_, after, cut := strings.Cut(text, "](")
+	bracketed := strings.HasPrefix(strings.TrimPrefix(text, "!"), "[")
+	if !cut || !bracketed || strings.Count(text, "](") > 1 {
+		return "", false
+	}
+	return strings.CutSuffix(after, ")")
+}
+
+// garbled reports whether a target shows the remains of some syntax that was not
+// understood. A note may have such a name, but its absence proves nothing.
+func garbled(target string) bool {
+	strange := func(r rune) bool { return unicode.IsControl(r) || r == utf8.RuneError }
+	markup := strings.ContainsAny(target[:1], "\"'`{[*&!?|>#^<") || strings.HasPrefix(target, "- ")
+	for _, mark := range []string{"[[", "]]", "](", "{{", "<%", "${", "://", ": ", " ; ", "“", "‘"} {
+		markup = markup || strings.Contains(target, mark)
+	}
+	return markup || strings.ContainsFunc(target, strange)
 }

@@ -8,7 +8,7 @@ import (
 )
 
 func FuzzLinks(f *testing.F) {
-	for _, seed := range []string{"[[A/B|c]]", "![[A#h|c]] and [[B]]", `[[a\|b]]`, "[[", "]][[]]", "a (2026-04-16-0930).md", "https://A.b/c?d (e)"} {
+	for _, seed := range []string{"[[A/B|c]]", "![[A#h|c]] and [[B]]", `[[a\|b]]`, "[[", "![a](<b c> 'd') <img src=e>", "[a](?)", "]][[]]", "a (2026-04-16-0930).md", "https://A.b/c?d (e)"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
@@ -21,6 +21,15 @@ func FuzzLinks(f *testing.F) {
 			if !strings.Contains(text, "[["+link+"]]") {
 				t.Errorf("link %q is not in %q", link, text)
 			}
+		}
+		references(text, func(r reference) {
+			if len(r.target) > len(text) {
+				t.Errorf("%q is longer than %q", r.target, text)
+			}
+		})
+		link := sourceLink{text: text, raw: text}
+		for _, target := range link.targets() {
+			garbled(target) // it must not panic
 		}
 		if stem, stamp := splitName(text, testrepo.Now()); !strings.Contains(text, stem) || stamp.given && stamp.flaw == "" && stamp.Days < 0 {
 			t.Errorf("%q splits into %q and %+v", text, stem, stamp)

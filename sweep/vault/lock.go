@@ -2,7 +2,6 @@ package vault
 
 import (
 	"cmp"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,6 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/gofrs/flock"
 
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/frontmatter"
@@ -41,25 +42,28 @@ type heldLock struct {
 	vaultLock
 	dir   *nofollow.Dir
 	token string
+	alive *flock.Flock // nil where the system cannot tell that this process lives
 }
 
-// Acquire never takes a lock over, expired or not: its holder may only be slow.
+// Acquire never takes another tool's lock over, expired or not: its holder may only be
+// slow. It does replace one that a git-sweep left behind.
 func (l vaultLock) Acquire(now time.Time) (sweep.Held, error) {
-	dir, err := l.project.Dir.Descend(l.root)
+	h, err := l.open()
 	if err != nil {
 		return nil, fault.New(fault.InvalidRoot, "cannot lock the vault: %w", err)
 	}
-	var random [8]byte
-	_, _ = rand.Read(random[:]) // it cannot fail
-	h := &heldLock{vaultLock: l, dir: dir, token: fmt.Sprintf("%x-%d", random, now.Unix())}
+	h.token = newToken(h.alive != nil, now)
 	if err := h.scopedConflict(now); err != nil {
-		dir.Close()
+		h.close()
 		return nil, err
+	}
+	if h.abandoned(now) {
+		_ = h.dir.Remove(config.VaultLock) // if it stays, it is a conflict below
 	}
 	text := fmt.Sprintf("---\ntoken: %s\nskill: git-sweep\nscope: vault-wide\nstarted_at: %s\ntimeout_at: %s\nsession_id: %s\n---\n",
 		h.token, now.UTC().Format(lockTime), now.Add(lockTimeout).UTC().Format(lockTime),
 		quote.Escape(cmp.Or(os.Getenv("CLAUDE_SESSION_ID"), "unknown")))
-	err = dir.WriteFile(config.VaultLock, nofollow.Attributes{Mode: 0o644}, nofollow.Bytes([]byte(text)))
+	err = h.dir.WriteFile(config.VaultLock, nofollow.Attributes{Mode: 0o644}, nofollow.Bytes([]byte(text)))
 	switch {
 	case errors.Is(err, fs.ErrExist):
 		err = h.conflict(config.VaultLock, now)
@@ -72,7 +76,7 @@ func (l vaultLock) Acquire(now time.Time) (sweep.Held, error) {
 		}
 		return h, nil
 	}
-	dir.Close()
+	h.close()
 	return nil, err
 }
 
@@ -121,7 +125,7 @@ func (h *heldLock) Confirm() error {
 }
 
 func (h *heldLock) Release() error {
-	defer h.dir.Close()
+	defer h.close()
 	if err := h.Confirm(); err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 	"path"
 
 	"github.com/git-sweep/git-sweep/gitops"
+	"github.com/git-sweep/git-sweep/internal/frontmatter"
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/newest"
 	"github.com/git-sweep/git-sweep/internal/walk"
@@ -30,6 +31,7 @@ func (t snapshots) Scan(ctx context.Context, p *sweep.Project, o sweep.Options) 
 	if o.Orphans && o.OlderThan > 0 {
 		found.Warnings = append(found.Warnings, "--orphans takes orphans of any age; to respect --older-than, use --include-orphans instead")
 	}
+	found.Warnings = append(found.Warnings, leftBehind(p, t.config, o.Now)...)
 	o.OlderThan = cmp.Or(o.OlderThan, t.config.Snapshots.OlderThan)
 	o.KeepLast = o.KeepLastOr(int(t.config.Snapshots.KeepLast))
 	survey := p.Survey(ctx, o, dir)
@@ -52,23 +54,48 @@ func (t snapshots) Scan(ctx context.Context, p *sweep.Project, o sweep.Options) 
 		found.Hints = hints(files, o)
 	}
 
+	found.Items = snapshotItems(p, files, o)
+	if o.Purpose != sweep.ForStatus {
+		found.Warnings = append(found.Warnings, noteLinks(ctx, notes, found.Items, o)...)
+		found.Warnings = append(found.Warnings, noteSplits(files, found.Items, o)...)
+	}
+	for i := range files {
+		if o.Explains(files[i].Path) {
+			found.Notes = explainSnapshot(&files[i], &found.Items[i], o)
+		}
+	}
+	return found, nil
+}
+
+// snapshotItems decides every file. One that is offered keeps its verdict, and gets the
+// operations that it would have at any age.
+func snapshotItems(p *sweep.Project, files []snapshot, o sweep.Options) []sweep.Item {
 	verdicts, after := decideAll(files, o)
-	found.Items = make([]sweep.Item, len(files))
+	var offers []sweep.Verdict
+	if o.Offer {
+		offers, after = decideAll(files, anyAge(o))
+	}
+	items := make([]sweep.Item, len(files))
 	for i := range files {
 		s := &files[i]
-		it := &found.Items[i]
-		*it = p.Item(&s.Candidate, verdicts[i], s.age)
+		basis := verdicts[i]
+		offered := o.Offer && basis.Action == sweep.Keep && offers[i].Action == sweep.Delete
+		if offered {
+			basis = offers[i]
+		}
+		it := &items[i]
+		*it = p.Item(&s.Candidate, basis, s.age)
 		switch {
 		case it.Reason == sweep.Expired:
 			it.Needs = s.source.need
 		case it.Changes() && o.Purpose != sweep.ForExplain:
 			it.After = after[i]
 		}
-		if o.Explains(s.Path) {
-			found.Notes = explainSnapshot(s, o, notes)
+		if offered {
+			it.Verdict = verdicts[i]
 		}
 	}
-	return found, nil
+	return items
 }
 
 func readSnapshots(ctx context.Context, p *sweep.Project, o sweep.Options, dir string, notes *resolver) ([]snapshot, error) {
@@ -82,16 +109,14 @@ func readSnapshots(ctx context.Context, p *sweep.Project, o sweep.Options, dir s
 		func(i int, file opened) {
 			s := &files[i]
 			if isMarkdown(s.Path) {
-				block, err := file.block()
-				s.header = readHeader(block, o.Now)
-				if err != nil {
-					s.unreadable = err.Error()
-				}
+				var block frontmatter.Block
+				s.header, block = readFile(s.Path, file, o.Now)
 				if s.isSnapshot() && s.date.given {
 					s.age = s.date.Dated
-					s.source = notes.sourceOf(block)
+					s.source = notes.sourceOf(s.Path, block)
 				}
-				if s.source != nil && s.source.state == present && s.age.Days > int(o.OlderThan) {
+				mayGo := o.Offer || s.age.Days > int(o.OlderThan)
+				if s.source != nil && s.source.state == present && mayGo {
 					untouchedSince := trustMtime && s.source.olderThan(s.age, o.Now)
 					s.unchanged = notes.matches(ctx, s.source, file, block) || untouchedSince
 				}
@@ -158,7 +183,9 @@ func askGit(ctx context.Context, survey *gitops.Survey, files []snapshot, o swee
 		}
 		held := *s
 		held.git.Recovery = gitops.Pushed
-		if o.Explains(s.Path) || firstRule(&held, o).Reason != firstRule(s, o).Reason {
+		matters := func(o sweep.Options) bool { return firstRule(&held, o).Reason != firstRule(s, o).Reason }
+		mattersToOffer := o.Offer && matters(anyAge(o))
+		if o.Explains(s.Path) || matters(o) || mattersToOffer {
 			open = append(open, &s.git)
 		}
 	}
@@ -174,7 +201,7 @@ func markNewest(files []snapshot, o sweep.Options) {
 	groups := map[string][]*snapshot{}
 	for i := range files {
 		switch s := &files[i]; {
-		case !s.isSnapshot() || s.age.Flaw() != "":
+		case !s.isSnapshot() || s.age.Flaw() != "" || noContent(s.Path) != "":
 		case !s.date.given:
 			stem, _ := splitName(path.Base(s.Path), o.Now)
 			key := "undated " + names.Fold(stem)

@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"github.com/git-sweep/git-sweep/gitops"
+	"github.com/git-sweep/git-sweep/internal/clutter"
 	"github.com/git-sweep/git-sweep/internal/frontmatter"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
 	"github.com/git-sweep/git-sweep/internal/textfile"
@@ -133,9 +134,37 @@ func readFolder(ctx context.Context, p *sweep.Project, target sweep.TargetName, 
 	})
 }
 
+// isMarkdown reports whether a file may be a note. Clutter such as ._Acme.md is none.
 func isMarkdown(file string) bool {
 	ext := path.Ext(file)
-	return strings.EqualFold(ext, ".md") || strings.EqualFold(ext, ".markdown")
+	return (strings.EqualFold(ext, ".md") || strings.EqualFold(ext, ".markdown")) && !clutter.Is(file)
+}
+
+// offloaded returns the name of the file that an iCloud placeholder stands for.
+func offloaded(file string) (name string, is bool) {
+	name, hidden := strings.CutPrefix(path.Base(file), ".")
+	name, marked := strings.CutSuffix(name, ".icloud")
+	return name, hidden && marked && name != ""
+}
+
+// noContent says why a file is nobody's content, or is "".
+func noContent(file string) string {
+	switch _, placeholder := offloaded(file); {
+	case gitsOwn(file):
+		return "a file for git's own use"
+	case placeholder:
+		return "a placeholder for a file that is in iCloud"
+	case clutter.Is(file):
+		return "a file that the system writes by itself"
+	}
+	return ""
+}
+
+// anyAge returns the options under which nothing is kept for its age or its rank.
+func anyAge(o sweep.Options) sweep.Options {
+	o.OlderThan = -1
+	o.KeepLast = 0
+	return o
 }
 
 // gitsOwn reports whether a file is there for git's sake, and so is never swept.

@@ -1,0 +1,173 @@
+package vault
+
+import (
+	"context"
+	"errors"
+	"io"
+	"iter"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/textfile"
+	"github.com/git-sweep/git-sweep/internal/walk"
+)
+
+// canvasLimit is the largest canvas that is read, in bytes.
+const canvasLimit = 32 << 20
+
+// referrers are the notes and canvases that point at one file, sorted.
+type referrers struct{ embedding, linking []string }
+
+func (r referrers) all() []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(r.embedding, r.linking))))
+}
+
+// backlinks reads the vault's notes and canvases once, and returns those that point at
+// each of the files, and those that could not be read. A link that may mean several
+// files counts for each.
+func (r *resolver) backlinks(ctx context.Context, files []string) (found map[string]referrers, unread []string) {
+	if len(files) == 0 {
+		return nil, nil
+	}
+	byTail := map[string][]string{}
+	for _, file := range files {
+		for tail := range tails(linkForm(file)) {
+			byTail[tail] = append(byTail[tail], file)
+		}
+	}
+	notes, unread := r.listing().linkers()
+	type hit struct {
+		tail  string
+		embed bool
+	}
+	hits := make([]map[hit]bool, len(notes))
+	failed := make([]bool, len(notes))
+	// Only the end of ctx is an error, and that ends the plan too.
+	_ = walk.Each(ctx, r.project.Dir, notes, func(i int, parent *nofollow.Dir, hazard *walk.Hazard) {
+		record := func(link reference) {
+			for tail := range link.meanings(notes[i]) {
+				if byTail[tail] == nil {
+					continue
+				}
+				if hits[i] == nil {
+					hits[i] = map[hit]bool{}
+				}
+				hits[i][hit{tail: tail, embed: link.embed}] = true
+			}
+		}
+		failed[i] = hazard != nil || readReferences(ctx, parent, path.Base(notes[i]), record) != nil
+	})
+	found = map[string]referrers{}
+	for i, note := range notes {
+		if failed[i] {
+			unread = append(unread, note)
+		}
+		for h := range hits[i] {
+			for _, file := range byTail[h.tail] {
+				from := found[file]
+				switch {
+				case file == note:
+				case h.embed:
+					from.embedding = withNote(from.embedding, note)
+				default:
+					from.linking = withNote(from.linking, note)
+				}
+				found[file] = from
+			}
+		}
+	}
+	return found, unread
+}
+
+// maxReferrers bounds each list of a file's referrers.
+const maxReferrers = 100
+
+// withNote adds a note to a list. Notes come in order, so only the last can be the same.
+func withNote(notes []string, note string) []string {
+	repeats := len(notes) > 0 && notes[len(notes)-1] == note
+	if repeats || len(notes) == maxReferrers {
+		return notes
+	}
+	return append(notes, note)
+}
+
+// linkers returns the files that can hold links, sorted, and the places that cannot be read.
+func (x *noteIndex) linkers() (notes, unread []string) {
+	unread = slices.Clone(x.gaps)
+	for _, files := range x.byName {
+		for _, file := range files {
+			switch {
+			case !isMarkdown(file) && !isCanvas(file), strings.Contains("/"+file, "/node_modules/"):
+			case x.away[file] != "":
+				unread = append(unread, file)
+			default:
+				notes = append(notes, file)
+			}
+		}
+	}
+	slices.Sort(notes)
+	return notes, unread
+}
+
+func isCanvas(file string) bool { return strings.EqualFold(path.Ext(file), ".canvas") }
+
+func readReferences(ctx context.Context, dir *nofollow.Dir, name string, use func(reference)) error {
+	if isCanvas(name) {
+		text, _, err := dir.ReadFile(name, canvasLimit)
+		if err != nil {
+			return err
+		}
+		return canvasReferences(string(plain(text)), use)
+	}
+	return withFile(dir, name, bufferSize, func(o opened) error {
+		text, _ := textfile.Decode(o.head)
+		references(string(text), use)
+		// The rest comes in pieces, each with the end of the one before.
+		const overlap = 4 << 10
+		for at := int64(bufferSize - overlap); at+overlap < o.Info.Size && ctx.Err() == nil; at += bufferSize - overlap {
+			n, err := o.ReadAt(o.head, at)
+			if err != nil && !errors.Is(err, io.EOF) {
+				return err
+			}
+			references(string(o.head[:n]), use)
+		}
+		return nil
+	})
+}
+
+// canvasReferences reads a JSON Canvas. It shows each file that it has, so those are embeds.
+func canvasReferences(text string, use func(reference)) error {
+	for _, node := range gjson.Get(text, "nodes").Array() {
+		for _, key := range []string{"file", "background"} {
+			if file := node.Get(key).String(); file != "" {
+				use(reference{target: file, embed: true})
+			}
+		}
+		references(node.Get("text").String(), use)
+	}
+	if start := strings.TrimSpace(text); start != "" && !strings.HasSuffix(start, "}") {
+		return errors.New("the canvas is cut short")
+	}
+	return nil
+}
+
+// tails yields a path, and then the path without each further folder at its start.
+func tails(file string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for more := true; more && yield(file); {
+			_, file, more = strings.Cut(file, "/")
+		}
+	}
+}
+
+// linkForm returns a path as Obsidian compares it: in any letter case, and with a
+// no-break space as a space.
+func linkForm(file string) string {
+	file = strings.ReplaceAll(file, "\u00a0", " ")
+	return names.Fold(strings.ReplaceAll(file, "\u202f", " "))
+}

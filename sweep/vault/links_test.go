@@ -1,0 +1,187 @@
+package vault_test
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/git-sweep/git-sweep/internal/testrepo"
+	"github.com/git-sweep/git-sweep/sweep"
+)
+
+const (
+	noteFound   = "keep safety-net"
+	noteMissing = "delete orphan"
+	noteUnknown = "keep unknown-source"
+)
+
+// expectSources writes a snapshot for each snapshot_of, and checks what becomes of it.
+func expectSources(t *testing.T, r *testrepo.Repo, links map[string]string) {
+	t.Helper()
+	want := map[string]string{}
+	for link, verdict := range links {
+		name := strings.NewReplacer("/", "∕", `\`, "∖").Replace(fmt.Sprintf("%+q.md", link))
+		r.Write(snapshots+name, snapshot(link, 400))
+		want[name] = verdict
+	}
+	expect(t, plan(r, sweep.Options{IncludeOrphans: true}), snapshots, want)
+}
+
+func TestLinksAsProgramsWriteThem(t *testing.T) {
+	t.Parallel()
+	r := testrepo.New(t)
+	for _, name := range []string{"Acme", "Café crème", "Bolt, Inc", "Q1: costs", "1,000 days", "007", "nvidia", "Rocket 🚀"} {
+		r.Write("Theses/"+name+".md", "now")
+	}
+	expectSources(t, r, map[string]string{
+		"\n  - - Theses/Acme": noteFound, "\n- - Acme|the firm": noteFound, "\n  -\n    - Acme": noteFound, "\n  - - - Acme": noteFound,
+		"\n- [Acme]": noteFound, `[["Acme"]]`: noteFound, `[ [ 'Acme' ] ]`: noteFound, `[[["Acme"]]]`: noteFound,
+		"\n  - - Bolt\n    - Inc": noteFound, "\n  - - Q1: costs": noteFound, `!!str "[[Acme]]"`: noteFound, `&a Theses/Acme`: noteFound,
+		`"[[Caf\xE9 cr\xE8me]]"`: noteFound, "\"[[Caf\\xE9\\\n  \\ cr\\xE8me]]\"": noteFound, "\n  - '[[Café\n    crème]]'": noteFound,
+		">-\n  [[Café\n  crème]]": noteFound, `"[[Theses\/Acme]]"`: noteFound, `"[[Rocket \U0001F680]]"`: noteFound, `"Theses\nvidia.md"`: noteFound,
+		`"[Acme](Theses/Acme.md)"`: noteFound, `"[x](<Theses/Bolt, Inc.md>)"`: noteFound, `Theses/Bolt,%20Inc.md`: noteFound,
+		"[[Café\u00a0crème]]": noteFound, `[[Acme^b1]]`: noteFound,
+
+		"\n  - - Gone": noteMissing, `[["Gone"]]`: noteMissing, `"[[Caf\xE9]]"`: noteMissing,
+
+		"\n  - - 1\n    - 0 days": noteUnknown, "\n  - - 7": noteUnknown, "\n  - - Acme\n  - - nvidia": noteUnknown, `*id001`: noteUnknown,
+		`{path: Theses/Acme}`: noteUnknown, `"[[Acme`: noteUnknown, `see [[Acme]]`: noteUnknown, `\[\[Acme\]\]`: noteUnknown,
+		`"[[#Risks]]"`: noteUnknown, `!!binary QWNtZQ==`: noteUnknown, "Gone\nsnapshot_of: Acme": noteUnknown, `obsidian://open?file=Acme`: noteUnknown,
+	})
+}
+
+func TestALinkSurvivesARoundTripThroughYAML(t *testing.T) {
+	t.Parallel()
+	r := testrepo.New(t)
+	want := map[string]string{}
+	for i, name := range []string{"Acme", "A, B", "A,B", "x: y", "2026-01-05", "1e3", "true", "it's", "名前", strings.Repeat("long é ", 20) + "name"} {
+		r.Write("Theses/"+name+".md", "now")
+		for j, typed := range []string{"[[" + name + "]]", `"[[` + name + `]]"`, "\n  - [[" + name + "]]"} {
+			var fields map[string]any
+			r.Must(yaml.Unmarshal([]byte("snapshot_of: "+typed), &fields))
+			saved, err := yaml.Marshal(fields)
+			r.Must(err)
+			file := fmt.Sprintf("%s%d-%d.md", snapshots, i, j)
+			want[file] = string(saved)
+			r.Write(file, note("then", string(saved), "snapshot_date: 2024-01-05"))
+		}
+	}
+	for _, it := range plan(r, sweep.Options{Orphans: true}).Items {
+		if it.Reason != "safety-net" && it.Reason != "unknown-source" {
+			t.Errorf("%q is %s", want[it.Path], it.Reason)
+		}
+	}
+}
+
+func TestLinksLeadWhereObsidianTakesThem(t *testing.T) {
+	t.Parallel()
+	r := testrepo.New(t)
+	for _, file := range []string{"Theses/Tech/Acme.md", "A/Same/Twin.md", "B/Same/Twin.md", "Root/X.md", "Deep/Root/X.md", "Theses/.Cloud.md.icloud", "Theses/._Ghost.md"} {
+		r.Write(file, "now")
+	}
+	expectSources(t, r, map[string]string{
+		`[[Tech/Acme]]`: noteFound, `[[tech/acme.md|a]]`: noteFound, `[[../../Theses/Tech/Acme]]`: noteFound, `[[Root/X]]`: noteFound,
+		`Tech/Acme.md`: noteUnknown + "; may mean Theses/Tech/Acme.md", `[[ech/Acme]]`: noteUnknown, `[[Same/Twin]]`: noteUnknown + "; several",
+		`[[../Tech/Acme]]`: noteUnknown, `[[Cloud]]`: noteUnknown + "; iCloud", `Theses/Cloud.md`: noteUnknown + "; iCloud",
+		`[[Energy/Acme]]`: noteMissing, `[[Ghost]]`: noteMissing,
+	})
+}
+
+func TestANoteMayBeInAnyFolderThatIsAway(t *testing.T) {
+	t.Parallel()
+	r := testrepo.New(t)
+	r.Write("Theses/Acme.md", "now")
+	r.Write(".gitmodules", "[submodule \"team\"]\n\tpath = Team\n")
+	r.Must(os.Mkdir(r.Path("Team"), 0o755))
+	r.Must(os.Symlink(r.Path("unplugged"), r.Path("Disk")))
+	expectSources(t, r, map[string]string{
+		`[[Disk/A]]`: noteUnknown + "; Disk", `[[Team/A]]`: noteUnknown, `[[Tech/A]]`: noteUnknown, `[[Theses/Gone]]`: noteMissing,
+	})
+}
+
+func TestAManifestInDoubtKeepsEveryBatchWithoutOne(t *testing.T) {
+	t.Parallel()
+	const name = "_prune-manifest (7).md"
+	for _, c := range []row{
+		{name, "", "keep batch-in-progress"},
+		{name, "\ufeff\r\n", "keep batch-in-progress"},
+		{name, "\x00\x00\x00", "keep batch-in-progress"},
+		{name, "---\n---\n", "keep batch-in-progress"},
+		{name, "version https://git-lfs.github.com/spec/v1\n", "keep batch-in-progress"},
+		{"." + name + ".icloud", "stub", "keep batch-in-progress"},
+		{name, manifest("prune", "", "in-progress"), "keep batch-in-progress; does not name its batch"},
+		{name, manifest("sync", "a", "in-progress", "batch: b"), "keep batch-in-progress"},
+		{name, manifest("prune", "", "completed", completedAt(30)), "keep closure-floor"},
+		{name, manifest("prune", "", "completed", completedAt(31)), "delete orphan"},
+		{"._" + name, "", "delete orphan"},
+		{"Manifesto (copy).md", "We hold these.\n", "delete orphan"},
+	} {
+		r := testrepo.Folder(t)
+		r.Write(snapshots+c.name, c.text)
+		r.Write(snapshots+"member.md", snapshot(gone, 400, "snapshot_batch: b"))
+		r.Write(snapshots+"done.md", manifest("sync", "done", "completed"))
+		r.Write(snapshots+"other.md", snapshot(gone, 400, "snapshot_batch: done"))
+		expect(t, plan(r, sweep.Options{Orphans: true}), snapshots, map[string]string{"member.md": c.want, "other.md": "delete orphan"})
+	}
+}
+
+func TestThePlanSaysWhatASnapshotLeavesBehind(t *testing.T) {
+	t.Parallel()
+	r := testrepo.New(t)
+	r.Write("Theses/Acme.md", "see [[old|before]]")
+	r.Write(snapshots+"old.md", snapshot(acme, 400, "snapshot_batch: b"))
+	r.Write(snapshots+"new.md", snapshot(acme, 10, "snapshot_batch: b"))
+	r.Write(snapshots+"whole.md", snapshot(acme, 400, "snapshot_batch: c"))
+	r.Commit(0)
+	p := plan(r, sweep.Options{})
+	expect(t, p, snapshots, map[string]string{"old.md": "delete in-history; linked from Theses/Acme.md; splits the batch b, which keeps 1 snapshot"})
+	want := []string{
+		"this plan breaks the links to 1 snapshot in Theses/Acme.md; a keep pattern keeps a file",
+		"this plan splits a batch, so a rollback would find only a part of it: b",
+	}
+	if !slices.Equal(p.Warnings, want) {
+		t.Errorf("the warnings are %q", p.Warnings)
+	}
+}
+
+func TestOnlyWhatAgeAloneKeepsIsOffered(t *testing.T) {
+	t.Parallel()
+	r := testrepo.New(t)
+	r.Write(".git-sweep.toml", "keep = ['**/pinned.md']\n[snapshots]\nkeep_last = 1\n")
+	r.Write("Theses/Acme.md", "now")
+	r.Write("Last.md", "now")
+	r.Write("Research/A.md", note("![[shown.pdf]]", "source: cited.pdf ; shown.pdf"))
+	for name, text := range map[string]string{
+		"held.md": snapshot(acme, 5), "last.md": snapshot("Last", 400), "pinned.md": snapshot(acme, 6), "orphan.md": snapshot(gone, 5),
+		"floor.md": snapshot(acme, 5, "snapshot_batch: b"), "m.md": manifest("prune", "b", "completed", completedAt(3)),
+	} {
+		r.Write(snapshots+name, text)
+	}
+	r.Commit(0)
+	r.Write(snapshots+"only copy.md", snapshot(acme, 7))
+	r.Write(snapshots+"same.md", note("now", "snapshot_of: Acme", "snapshot_date: "+testrepo.Day(2)))
+	for _, name := range []string{"cited.pdf", "shown.pdf", "uncited.pdf"} {
+		r.Write(processed+name, name)
+	}
+	r.Age(processed, 1)
+	var o sweep.Options
+	plain := plan(r, o)
+	o.Offer = true
+	var offered []string
+	for i, it := range plan(r, o).Items {
+		if it.Verdict != plain.Items[i].Verdict {
+			t.Errorf("%s: an offer changed %v to %v", it.Path, plain.Items[i].Verdict, it.Verdict)
+		}
+		if it.Changes() {
+			offered = append(offered, fmt.Sprint(it.Path, " needs ", len(it.Needs)))
+		}
+	}
+	want := []string{snapshots + "held.md needs 0", snapshots + "last.md needs 0", snapshots + "same.md needs 1", processed + "cited.pdf needs 1"}
+	if !slices.Equal(offered, want) {
+		t.Errorf("offered %q", offered)
+	}
+}

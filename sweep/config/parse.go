@@ -2,6 +2,7 @@ package config
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -66,10 +67,10 @@ func (d document) explain(err error) error {
 	if !ok {
 		return fault.New(fault.InvalidConfig, "%s: %w", FileName, err)
 	}
-	line, _ := bad.Position()
+	line, column := bad.Position()
 	message := strings.TrimPrefix(bad.Error(), "toml: ")
 	if key := bad.Key(); len(key) > 0 && (strings.HasPrefix(message, "cannot decode") || strings.HasPrefix(message, "cannot store")) {
 		message = wrongKind(key).Error()
 	}
-	return d.fault(line, message)
+	return d.fault(line, cmp.Or(d.strayCharacter(line, column, message), message))
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/fault"
+	"github.com/git-sweep/git-sweep/internal/listing"
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/protection"
 	"github.com/git-sweep/git-sweep/internal/quote"
@@ -66,6 +67,7 @@ func (p *Project) forPlan(ctx context.Context, targets []Target) (*Project, erro
 	}
 	scanned := *p
 	scanned.index = readIndex(ctx, p.Repo)
+	scanned.Listing = new(listing.Shared)
 	if !slices.ContainsFunc(targets, func(t Target) bool { return !protection.Exempts(t) }) {
 		return &scanned, nil
 	}

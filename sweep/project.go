@@ -6,6 +6,7 @@ import (
 
 	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/fault"
+	"github.com/git-sweep/git-sweep/internal/fields"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
 )
 
@@ -20,7 +21,11 @@ type Project struct {
 	// Build gives its targets a copy of the project, with these set.
 	index   *indexReading
 	guarded bool // Guard has what the settings protect
+	projectFields
 }
+
+// projectFields is where what some targets share goes.
+type projectFields = fields.Project
 
 // OpenProject finds the project that dir is in. The caller closes it. Every plan
 // keeps what the project's settings protect, and whatever the caller adds to Guard.

@@ -7,6 +7,8 @@ package fields
 type Item struct {
 	// LinkedFrom lists the files that name the item.
 	LinkedFrom []string `json:"linked_from,omitzero"`
+	// ToolFolder is the outermost folder above the item that goes too, if the sweep empties it.
+	ToolFolder string `json:"-"`
 	// Repeated is what further hard links of its files would add to its size.
 	Repeated int64 `json:"-"`
 	*Branching

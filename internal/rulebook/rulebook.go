@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/git-sweep/git-sweep/internal/glob"
+	"github.com/git-sweep/git-sweep/internal/listing"
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/stray"
 	"github.com/git-sweep/git-sweep/sweep"
@@ -151,7 +152,7 @@ func (b *Book) starts(path string) []int {
 		if b.Opens(name) {
 			offsets = append(offsets, at)
 		}
-		if Closed(name) {
+		if listing.Closed(name) {
 			break
 		}
 		at += len(name) + 1

@@ -38,15 +38,3 @@ func (b *Book) Opens(name string) bool {
 	}
 	return b.openers.plain[name]
 }
-
-// Closed reports whether no pattern of the catalogue starts in or below a folder of this
-// name. Such a folder holds other people's code, or samples that only look like litter.
-func Closed(name string) bool {
-	name = strings.ToLower(name)
-	switch strings.Trim(name, "_") {
-	case "node_modules", "vendor", "testdata", "test-data", "test_data":
-		return true
-	}
-	stem := strings.TrimSuffix(strings.TrimRight(name, "_"), "s")
-	return strings.HasSuffix(stem, "fixture")
-}

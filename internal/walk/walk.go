@@ -28,8 +28,8 @@ type Tree struct {
 	Bytes      int64     // of its regular files, each counted once however many names it has
 	Repeated   int64     // what the further names of those files would add
 	Files      int       // everything but folders
-	Newest     time.Time // the latest mtime, folders included
-	NewestFile time.Time // the latest mtime of a file; zero with none
+	Newest     time.Time // the latest mtime, folders included and clutter left out
+	NewestFile time.Time // the latest mtime of a file that is no clutter; zero with none
 	Hazard     *Hazard   // nil when it is safe to sweep
 
 	linked *linkSizes // behind a pointer, so that trees can be compared
@@ -67,7 +67,7 @@ func Measure(parent *nofollow.Dir, name string, o Options) Tree {
 	defer walkers.Put(w)
 	w.digest.Reset()
 	*w = walker{Options: o, digest: w.digest, record: w.record[:0], device: info.Device}
-	w.tree = Tree{Mode: info.Mode, ModTime: info.ModTime, Newest: info.ModTime}
+	w.tree = Tree{Mode: info.Mode, ModTime: info.ModTime}
 	if above, err := parent.Lstat("."); err == nil {
 		w.device = above.Device
 	}
@@ -77,6 +77,9 @@ func Measure(parent *nofollow.Dir, name string, o Options) Tree {
 	w.record = appendRecord(w.record, "", info)
 	w.changes.add(info)
 	w.folder(parent, name, "", info, 0)
+	if w.tree.Newest.IsZero() { // it holds only clutter, or could not be listed
+		w.tree.Newest = info.ModTime
+	}
 	w.digest.Write(w.record)
 	w.tree.Stamp = w.changes.stamp(w.digest.Sum(w.record[:0]))
 	return w.tree
@@ -176,6 +179,7 @@ func (w *walker) folder(parent *nofollow.Dir, name, rel string, info nofollow.In
 		w.meet(HazardOf(rel, err))
 		return
 	}
+	w.dateFolder(dir, info, children)
 	has := func(child string) bool {
 		_, found := slices.BinarySearch(children, child)
 		return found
@@ -212,9 +216,6 @@ func (w *walker) entry(dir *nofollow.Dir, name, above string, depth int) {
 		w.stopIfAsked()
 	}
 	w.changes.add(info)
-	if info.ModTime.After(w.tree.Newest) {
-		w.tree.Newest = info.ModTime
-	}
 	if names.IsGit(name) {
 		w.meet(&Hazard{Kind: NestedRepository, At: names.Join(above, name)})
 	}
@@ -226,9 +227,7 @@ func (w *walker) entry(dir *nofollow.Dir, name, above string, depth int) {
 		return
 	}
 	w.tree.Files++
-	if info.ModTime.After(w.tree.NewestFile) {
-		w.tree.NewestFile = info.ModTime
-	}
+	w.dateFile(name, info)
 	if kind := kindOf(info); kind != "" {
 		w.meet(&Hazard{Kind: kind, At: names.Join(above, name)})
 		return

@@ -21,6 +21,7 @@ import (
 func (w *sweeping) describe(ctx context.Context) ([]record, error) {
 	var records []record
 	sealed := newSeals(w.base)
+	modes := map[string]fs.FileMode{}
 	n := 0
 	for i := range w.plan.Items {
 		it := &w.plan.Items[i]
@@ -31,7 +32,7 @@ func (w *sweeping) describe(ctx context.Context) ([]record, error) {
 		for _, op := range it.Ops {
 			k := kindFor(op)
 			subject, _ := op.Subject()
-			st := step{N: n, Kind: k.traits().name, Path: names.Raw(subject)}
+			st := step{N: n, Kind: k.traits().name, Path: names.Raw(subject), Above: w.modesAbove(it, modes)}
 			if err := k.record(ctx, w, op, &st); err != nil {
 				w.barred[it] = err
 			}

@@ -74,15 +74,16 @@ type stepKind string
 
 // step is one operation. Its number is unique in the receipt.
 type step struct {
-	N       int         `json:"n"`
-	Kind    stepKind    `json:"op"`
-	Path    names.Raw   `json:"path"`
-	To      names.Raw   `json:"to,omitempty"`
-	Mode    fs.FileMode `json:"mode,omitempty"`
-	ModTime instant     `json:"mtime,omitzero"`
-	Entries []entry     `json:"entries,omitempty"`
-	Makes   []names.Raw `json:"makes,omitempty"` // folders that it creates, outermost first
-	Command []string    `json:"command,omitempty"`
+	N       int           `json:"n"`
+	Kind    stepKind      `json:"op"`
+	Path    names.Raw     `json:"path"`
+	To      names.Raw     `json:"to,omitempty"`
+	Mode    fs.FileMode   `json:"mode,omitempty"`
+	ModTime instant       `json:"mtime,omitzero"`
+	Entries []entry       `json:"entries,omitempty"`
+	Makes   []names.Raw   `json:"makes,omitempty"` // folders that it creates, outermost first
+	Above   []fs.FileMode `json:"above,omitempty"` // of the folders that it may empty and remove, innermost first
+	Command []string      `json:"command,omitempty"`
 }
 
 func (s *step) name() string { return strconv.Itoa(s.N) }

@@ -83,6 +83,7 @@ func (w *sweeping) execute(ctx context.Context) *Result {
 		w.noteOutcome(i)
 	}
 	w.finish()
+	w.removeEmptied()
 	if w.purge {
 		w.purgeRewritten(ctx)
 	}

@@ -94,7 +94,7 @@ func scopesOf(paths []string) []string {
 // ageOnDisk is the age of the youngest file, or of the youngest folder where there is none.
 func ageOnDisk(t walk.Tree, now time.Time) sweep.Dated {
 	switch {
-	case t.Files > 0:
+	case !t.NewestFile.IsZero():
 		return sweep.DatedAt(t.NewestFile, sweep.FromMtime, now)
 	case t.Newest.IsZero():
 		return sweep.Dated{}

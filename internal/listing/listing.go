@@ -1,0 +1,129 @@
+// Package listing lists the folders of a project in which an agent may have worked. It
+// reads names alone, on all processors, so that status can afford it on a large tree.
+package listing
+
+import (
+	"context"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/walk"
+)
+
+// Folder is one folder with what it holds, in no particular order.
+type Folder struct {
+	Path    string // from the root, which is "."
+	Entries []nofollow.Entry
+}
+
+// Has reports whether the folder holds something of that name.
+func (f Folder) Has(name string) bool {
+	return slices.ContainsFunc(f.Entries, func(e nofollow.Entry) bool { return e.Name == name })
+}
+
+// Closed reports whether a folder of this name is never searched. It holds other people's
+// code, or samples that only look like litter.
+func Closed(name string) bool {
+	name = strings.ToLower(name)
+	switch strings.Trim(name, "_") {
+	case "node_modules", "vendor", "testdata", "test-data", "test_data":
+		return true
+	}
+	stem := strings.TrimSuffix(strings.TrimRight(name, "_"), "s")
+	return strings.HasSuffix(stem, "fixture")
+}
+
+// Shared lets the targets of one plan share one reading. A nil Shared reads each time.
+type Shared struct {
+	once    sync.Once
+	folders []Folder
+}
+
+// Read returns the folders, sorted. It passes over symlinks, other repositories, Closed
+// folders, those that cannot be listed, and those that a .gitignore or info/exclude in
+// commonDir ignores. It does not know the user's global ignore file, so ask git about
+// whatever is found. Outside git, where commonDir is "", it lists the root alone.
+func (s *Shared) Read(ctx context.Context, root *nofollow.Dir, commonDir string) []Folder {
+	if s == nil {
+		return read(ctx, root, commonDir)
+	}
+	s.once.Do(func() { s.folders = read(ctx, root, commonDir) })
+	return s.folders
+}
+
+func read(ctx context.Context, root *nofollow.Dir, commonDir string) []Folder {
+	if commonDir == "" {
+		entries, _ := root.Entries() // the targets say what could not be listed
+		return []Folder{{Path: ".", Entries: entries}}
+	}
+	var rules *ignoreFile
+	if info, err := nofollow.Open(filepath.Join(commonDir, "info")); err == nil {
+		rules = readIgnoreFile(info, "exclude", ".", nil)
+		info.Close()
+	}
+	w := &walker{idle: make(chan struct{}, 2*runtime.GOMAXPROCS(0))}
+	w.enter(ctx, root, ".", ".", rules)
+	w.running.Wait()
+	slices.SortFunc(w.folders, func(a, b Folder) int { return strings.Compare(a.Path, b.Path) })
+	return w.folders
+}
+
+type walker struct {
+	idle    chan struct{} // has room while another goroutine may be started
+	running sync.WaitGroup
+
+	mu      sync.Mutex
+	folders []Folder
+}
+
+func (w *walker) enter(ctx context.Context, parent *nofollow.Dir, name, path string, rules *ignoreFile) {
+	dir, err := parent.Sub(name)
+	if err != nil {
+		return
+	}
+	visit := func() {
+		defer dir.Close()
+		w.list(ctx, dir, name, path, rules)
+	}
+	select {
+	case w.idle <- struct{}{}:
+		w.running.Go(func() {
+			visit()
+			<-w.idle
+		})
+	default:
+		visit()
+	}
+}
+
+func (w *walker) list(ctx context.Context, dir *nofollow.Dir, name, path string, rules *ignoreFile) {
+	entries, err := dir.List()
+	folder := Folder{Path: path, Entries: entries}
+	foreign := path != "." && (folder.Has(".git") || walk.SealedListing(name, entries) != "")
+	if err != nil || foreign || ctx.Err() != nil {
+		return
+	}
+	w.mu.Lock()
+	w.folders = append(w.folders, folder)
+	w.mu.Unlock()
+	if strings.Count(path, "/") >= walk.MaxDepth {
+		return
+	}
+	if folder.Has(".gitignore") {
+		rules = readIgnoreFile(dir, ".gitignore", path, rules)
+	}
+	for _, e := range entries {
+		if !e.Type.IsDir() || names.IsGit(e.Name) || Closed(e.Name) {
+			continue
+		}
+		below := names.Join(path, e.Name)
+		if !rules.ignoresFolder(below, e.Name) {
+			w.enter(ctx, dir, e.Name, below, rules)
+		}
+	}
+}

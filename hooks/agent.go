@@ -24,14 +24,18 @@ var ErrNoEvent = agent.ErrNoEvent
 // Event is what a coding agent tells its hook. The paths are absolute.
 type Event struct {
 	Dir  string // the agent's working folder
-	File string // the file that it wrote; empty if none
+	File string // the file that it wrote, or the first of several; empty if none
 }
 
 // ReadEvent reads one event. dir, which is absolute, stands in for a working folder
 // that the event does not give, also after an error.
 func ReadEvent(ctx context.Context, r io.Reader, dir string) (Event, error) {
 	e, err := agent.ReadEvent(ctx, r, dir)
-	return Event{Dir: e.Dir, File: e.File}, err
+	event := Event{Dir: e.Dir}
+	if len(e.Files) > 0 {
+		event.File = e.Files[0].Path
+	}
+	return event, err
 }
 
 // AgentSetup says which agent hooks the settings have.
@@ -43,17 +47,26 @@ type AgentSetup struct {
 
 // InspectClaude reads Claude Code's settings for the project, and writes nothing.
 func InspectClaude(root *nofollow.Dir) (AgentSetup, error) {
-	return agentSetup(agent.Claude().Inspect(root))
+	return agentSetup(agent.Inspect(agent.Claude(), agent.ForProject(root)))
 }
 
 // InstallClaude adds the agent hooks that the settings lack; SessionEnd only with sweepOnExit.
 func InstallClaude(root *nofollow.Dir, sweepOnExit bool) (AgentSetup, error) {
-	return agentSetup(agent.Claude().Install(root, sweepOnExit))
+	return changeClaude(agent.Install, root, agent.Options{SweepOnExit: sweepOnExit})
 }
 
 // UninstallClaude removes what InstallClaude added, and the file if it made that too.
 func UninstallClaude(root *nofollow.Dir) (AgentSetup, error) {
-	return agentSetup(agent.Claude().Uninstall(root))
+	return changeClaude(agent.Uninstall, root, agent.Options{})
+}
+
+func changeClaude(change agent.Change, root *nofollow.Dir, o agent.Options) (AgentSetup, error) {
+	setups, err := change([]agent.Host{agent.Claude()}, agent.ForProject(root), o)
+	if err != nil {
+		setup, _ := InspectClaude(root) // it has the path, whatever is wrong
+		return setup, err
+	}
+	return agentSetup(setups[0], nil)
 }
 
 func agentSetup(s agent.Setup, err error) (AgentSetup, error) {

@@ -6,11 +6,12 @@ import (
 	"strings"
 )
 
-// messages is what the line limits say, in one language.
+// messages is what the hooks say, in one language.
 type messages struct {
 	over     string // of a file, its lines and its limit
 	unsynced string // of a file
 	thenMark string // follows unsynced, where no fix is shown apart
+	stray    string // of a file, and the command that removes it
 	gap      string // between sentences
 
 	plans, sessionLog, claude, memory, other string // advice
@@ -22,6 +23,7 @@ func english() messages {
 		over:     "%s has %d lines (limit %d).",
 		unsynced: "%s has an archive section, and memory has not been synced in this session. Before archiving, save the decisions in it with /memory sync.",
 		thenMark: "Then run `git sweep hook synced`.",
+		stray:    "%s is named like a leftover: unless the user asked for that file, say it in your reply instead, or run `%s` when you are done with it.",
 		gap:      " ",
 
 		plans:      "Archive the finished tasks (/maintenance).",
@@ -40,6 +42,7 @@ func japanese() messages {
 		over:     "%s は %d 行あります（上限 %d 行）。",
 		unsynced: "%s にアーカイブの節があります。 このセッションではメモリが未同期です。 アーカイブする前に /memory sync で決定事項を保存してください。",
 		thenMark: "その後、`git sweep hook synced` を実行してください。",
+		stray:    "%s は作業の残り物のような名前なので、ユーザーに頼まれたファイルでなければ、内容は返答で伝えるか、用が済んだら `%s` で片付けてください。",
 
 		plans:      "完了したタスクをアーカイブしてください（/maintenance）。",
 		sessionLog: "月ごとのファイルに分けてください。",

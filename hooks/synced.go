@@ -1,12 +1,15 @@
 package hooks
 
 import (
+	"bytes"
+	"context"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
 
 	"github.com/git-sweep/git-sweep/internal/fault"
+	"github.com/git-sweep/git-sweep/internal/gitrun"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
 )
 
@@ -32,12 +35,61 @@ func MarkSynced(dir string) (changed bool, err error) {
 	state, err := root.MakeAll(stateDir, 0o777)
 	if err == nil {
 		defer state.Close()
+		err = hideFlag(rootOf(dir), state)
+	}
+	if err == nil {
 		err = state.WriteFile(flagName, nofollow.Attributes{Mode: 0o644}, nofollow.Bytes(nil))
 	}
 	if err != nil && !errors.Is(err, fs.ErrExist) {
 		return false, fault.New(hookError, "cannot make %s: %w", SyncFlag, err)
 	}
 	return err == nil, nil
+}
+
+// hideFlag has git ignore the flag. Committed, it would say in every clone that memory is synced.
+func hideFlag(root string, state *nofollow.Dir) error {
+	ctx := context.Background()
+	git := gitrun.New(root).Without(gitrun.RepositoryVariables...)
+	if _, err := git.Output(ctx, nil, "check-ignore", "--quiet", "--no-index", SyncFlag); !gitrun.SaidNo(err) {
+		return nil // it is ignored already, or this is no repository
+	}
+	// A file that ignores itself needs no commit, and no write to .git, which a sandbox may forbid.
+	const ignores = "# Written by git-sweep.\n/.gitignore\n/" + flagName + "\n"
+	err := state.WriteFile(".gitignore", nofollow.Attributes{Mode: 0o644}, nofollow.Bytes([]byte(ignores)))
+	if !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	// That file is the project's, so the line goes where it changes nothing that is tracked.
+	exclude, err := git.Line(ctx, "rev-parse", "--git-path", "info/exclude")
+	if err != nil {
+		return err
+	}
+	if !filepath.IsAbs(exclude) {
+		exclude = filepath.Join(root, exclude)
+	}
+	return appendOnce(exclude, "/"+SyncFlag+"\n")
+}
+
+func appendOnce(file, line string) error {
+	old, err := os.ReadFile(file)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if bytes.Contains(old, []byte(line)) {
+		return nil
+	}
+	if len(old) > 0 && !bytes.HasSuffix(old, []byte("\n")) {
+		line = "\n" + line
+	}
+	if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
+		return err
+	}
+	f, err := os.OpenFile(file, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = f.WriteString(line)
+	return errors.Join(err, f.Close())
 }
 
 // ForgetSync removes the flag from the project that dir is in, and reports whether it was there.

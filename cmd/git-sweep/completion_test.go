@@ -58,7 +58,7 @@ func TestCompletionOffers(t *testing.T) {
 		"review ":                      {"preview", "execute", "help"},
 		"review preview --ag":          {"--age"},
 		"ignore --ch":                  {"--check"},
-		"hook install --agent ":        {"claude"},
+		"hook install --agent ":        {"claude", "codex", "gemini", "copilot", "cursor", "opencode"},
 		"plan memory --lang ":          {"en", "es", "pt-BR"},
 		"undo ":                        {id},
 		"log 2026":                     {id},

@@ -4,7 +4,10 @@ import (
 	"context"
 	"errors"
 	"os"
+	"os/signal"
+	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -15,6 +18,7 @@ import (
 	"github.com/git-sweep/git-sweep/hooks"
 	"github.com/git-sweep/git-sweep/internal/agent"
 	"github.com/git-sweep/git-sweep/internal/quote"
+	"github.com/git-sweep/git-sweep/internal/workflow"
 )
 
 // agentCommand makes cmd one that an agent calls. Such a command always exits 0,
@@ -22,33 +26,54 @@ import (
 func agentCommand(a *app, cmd *cobra.Command, do func(context.Context) error) *cobra.Command {
 	cmd.Args = cobra.ArbitraryArgs
 	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
-		a.Mention(err.Error())
-		return nil
+		return a.forAgent(func() error { return err })
 	})
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if len(args) > 0 {
-			a.Mention("unexpected argument " + quote.Shell(args[0]) + "; the event goes on standard input")
-		} else if err := do(cmd.Context()); err != nil {
-			a.Mention(err.Error())
-		}
-		return nil
+		return a.forAgent(func() error {
+			if len(args) > 0 {
+				return errors.New("unexpected argument " + quote.Shell(args[0]) + "; the event goes on standard input")
+			}
+			return do(cmd.Context())
+		})
 	}
 	return cmd
 }
 
+// forAgent runs a hook, and ends with exit code 0 even if the host has stopped reading.
+func (a *app) forAgent(do func() error) error {
+	signal.Ignore(syscall.SIGPIPE)
+	if err := do(); err != nil {
+		a.Mention(err.Error())
+	}
+	return exit.Code(0)
+}
+
+// isEditHook reports whether a command line is the one that hosts run after every edit.
+func isEditHook(args []string) bool {
+	return slices.Equal(args, []string{"hook", string(agent.PostToolUse)})
+}
+
+// runEditHook is run for that command line. It builds no tree of commands and catches no
+// signal, which would take longer than the work.
+func runEditHook(p process) int {
+	a := newApp(p)
+	_ = a.forAgent(func() error { return a.afterEdit(context.Background()) }) // always exit code 0
+	return 0
+}
+
 // event reads the agent's event. A terminal has none, and is not waited for.
-func (a *app) event(ctx context.Context) (hooks.Event, error) {
+func (a *app) event(ctx context.Context) (agent.Event, error) {
 	input := a.stdin
 	if f, ok := a.stdin.(*os.File); ok && ui.IsTerminal(f) {
 		input = strings.NewReader("")
 	}
-	return hooks.ReadEvent(ctx, input, a.cwd())
+	return agent.ReadEvent(ctx, input, a.cwd())
 }
 
 // sessionEvent is event for the hooks that can also be run by hand, with no input.
-func (a *app) sessionEvent(ctx context.Context) (hooks.Event, error) {
+func (a *app) sessionEvent(ctx context.Context) (agent.Event, error) {
 	e, err := a.event(ctx)
-	if errors.Is(err, hooks.ErrNoEvent) {
+	if errors.Is(err, agent.ErrNoEvent) {
 		err = nil
 	}
 	return e, err
@@ -57,30 +82,33 @@ func (a *app) sessionEvent(ctx context.Context) (hooks.Event, error) {
 func postToolUseCommand(a *app) *cobra.Command {
 	return agentCommand(a, &cobra.Command{
 		Use:   string(hooks.PostToolUse),
-		Short: "Warn an agent about a file that has grown too long",
-		Long: `Read a coding agent's event on standard input, and warn if the file that it
-wrote is over its line limit, or is a Plans.md with an archive section while
-memory is not synced. It never deletes, and always exits 0.
+		Short: "Warn an agent about a long file, or a stray that it made",
+		Long: `Read a coding agent's event on standard input, and warn if a file that it
+wrote is over its line limit, is new and named like a stray, or is a Plans.md
+with an archive section while memory is not synced. It never deletes, and
+always exits 0.
 
 The reply is JSON for the agent's host, or nothing. GIT_SWEEP_LANG=ja gives it
 in Japanese.`,
 		Example: `  echo '{"tool_input": {"file_path": "CLAUDE.md"}}' |
     git sweep hook post-tool-use`,
-	}, func(ctx context.Context) error {
-		e, err := a.event(ctx)
-		if err != nil {
-			return err
-		}
-		advice, problems := hooks.AfterEdit(e, os.Getenv)
-		for _, problem := range problems {
-			a.Mention(problem)
-		}
-		if advice == "" {
-			return nil
-		}
-		_, err = a.stdout.Write(agent.Claude().Reply(advice))
+	}, a.afterEdit)
+}
+
+func (a *app) afterEdit(ctx context.Context) error {
+	e, err := a.event(ctx)
+	if err != nil {
 		return err
-	})
+	}
+	advice, problems := workflow.AfterEdit(ctx, e, os.Getenv)
+	for _, problem := range problems {
+		a.Mention(problem)
+	}
+	if advice == "" {
+		return nil
+	}
+	_, err = a.stdout.Write(e.Host.Reply(advice))
+	return err
 }
 
 func sessionStartCommand(a *app) *cobra.Command {
@@ -88,14 +116,18 @@ func sessionStartCommand(a *app) *cobra.Command {
 		Use:   string(hooks.SessionStart),
 		Short: "Forget that memory was synced in the last session",
 		Long: `Remove the flag that "git sweep hook synced" made, in the repository that the
-agent's event names. It is silent, and always exits 0.`,
+agent's event names. A session that is resumed or compacted keeps it. It is
+silent, and always exits 0.`,
 		Example: "  git sweep hook session-start",
 	}, func(ctx context.Context) error {
 		e, err := a.sessionEvent(ctx)
 		if err != nil {
 			return err
 		}
-		changed, err := hooks.ForgetSync(e.Dir)
+		changed := false
+		if !e.Continues() {
+			changed, err = hooks.ForgetSync(e.Dir)
+		}
 		if err != nil || !a.JSON {
 			return err
 		}
@@ -112,8 +144,9 @@ func sessionEndCommand(a *app) *cobra.Command {
 		Use:   string(hooks.SessionEnd),
 		Short: "Move expired disposable litter to the trash",
 		Long: `Move the expired, untracked, disposable items of the built-in catalogue to the
-trash, and nothing else. .git-sweep.toml can only protect more from it. What it
-has no time for waits for the next session. It is silent, and always exits 0.
+trash, in the repository in which the session started. .git-sweep.toml can only
+protect more from it. What it has no time for waits for the next session. It is
+silent, and always exits 0.
 
 "git sweep log" lists what it took, and "git sweep undo ID" brings that back.`,
 		Example: "  git sweep hook session-end",
@@ -124,8 +157,10 @@ has no time for waits for the next session. It is silent, and always exits 0.
 		if err != nil {
 			return err
 		}
-		a.Dir = e.Dir
-		err = a.inProject(ctx, func(s *session) error { return s.sweepOnExit(ctx) })
+		for _, dir := range workflow.ExitFolders(ctx, e.Start(os.Getenv), e.Dir) {
+			a.Dir = dir
+			err = errors.Join(err, a.inProject(ctx, func(s *session) error { return s.sweepOnExit(ctx) }))
+		}
 		if err != nil && ctx.Err() != nil {
 			return errors.New("there was no time to sweep; `git sweep apply litter` has no such limit")
 		}

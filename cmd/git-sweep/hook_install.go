@@ -2,6 +2,8 @@ package main
 
 import (
 	"context"
+	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -13,17 +15,39 @@ import (
 	"github.com/git-sweep/git-sweep/internal/fault"
 )
 
-// agentFlag is the value of --agent. Its host is nil when none was named.
-type agentFlag struct{ host agent.Host }
+// agentFlags are the flags that say whose hooks are meant, and which.
+type agentFlags struct {
+	hosts []agent.Host
+	user  bool
+	agent.Options
+}
 
-func (f *agentFlag) UnmarshalText(text []byte) (err error) {
-	f.host, err = agent.Named(string(text))
+// UnmarshalText takes one --agent.
+func (f *agentFlags) UnmarshalText(text []byte) error {
+	host, err := agent.Named(string(text))
+	if err == nil && !slices.Contains(f.hosts, host) {
+		f.hosts = append(f.hosts, host)
+	}
 	return err
 }
 
+func (f *agentFlags) register(cmd *cobra.Command) {
+	cmd.Flags().Var(textFlag{value: f}, "agent", "an agent's host by `NAME`, repeatable: "+agent.Names())
+	cmd.Flags().BoolVar(&f.user, "user", false, "the host's files in your home folder, which hold for every repository")
+}
+
+// check refuses a flag that means nothing for the pre-commit hook.
+func (f *agentFlags) check(cmd *cobra.Command) error {
+	for _, name := range []string{"user", "skills", "sweep-on-exit"} {
+		if given, _ := cmd.Flags().GetBool(name); given && len(f.hosts) == 0 {
+			return fault.New(fault.InvalidArguments, "--%s is for an agent's hooks; add --agent %s", name, agent.Names())
+		}
+	}
+	return nil
+}
+
 func hookInstallCommand(a *app) *cobra.Command {
-	var named agentFlag
-	var sweepOnExit bool
+	var f agentFlags
 	cmd := &cobra.Command{
 		Use:   "install",
 		Short: "Install the pre-commit hook, or a coding agent's hooks",
@@ -31,84 +55,68 @@ func hookInstallCommand(a *app) *cobra.Command {
 hook and never writes to a shared hooks folder: there, and under pre-commit,
 lefthook or husky, it prints the lines to add and exits 2.
 
-With --agent claude it adds the agent hooks to .claude/settings.json instead.`,
+With --agent it adds the agent hooks to that host's settings instead, and
+changes no other byte of them.`,
 		Example: `  git sweep hook install
-  git sweep hook install --agent claude --sweep-on-exit`,
+  git sweep hook install --agent claude --agent codex --skills
+  git sweep hook install --agent gemini --user --sweep-on-exit`,
 		Args: arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if sweepOnExit && named.host == nil {
-				return fault.New(fault.InvalidArguments, "--sweep-on-exit is for an agent's hooks; add --agent claude")
+			if err := f.check(cmd); err != nil {
+				return err
 			}
-			return a.inStore(cmd.Context(), func(s *session) error {
-				if named.host != nil {
-					setup, err := named.host.Install(s.project.Dir, sweepOnExit)
-					return s.view.ShowHooks(render.HookResult{Envelope: render.NewEnvelope("installed"), Changed: setup.Changed, Claude: &setup}, err)
-				}
-				return s.changeGitHook(cmd.Context(), "installed", hooks.Install)
-			})
+			if len(f.hosts) > 0 {
+				return a.changeAgents(cmd.Context(), f, "installed", agent.Install)
+			}
+			return a.inStore(cmd.Context(), func(s *session) error { return s.changeGitHook(cmd.Context(), "installed", hooks.Install) })
 		},
 	}
-	cmd.Flags().Var(textFlag{value: &named}, "agent", "install the hooks of the agent `NAME`: claude")
-	cmd.Flags().BoolVar(&sweepOnExit, "sweep-on-exit", false, "also trash expired disposable litter when a session ends")
+	f.register(cmd)
+	cmd.Flags().BoolVar(&f.Skills, "skills", false, "also install the skills, by which an agent plans, asks and sweeps")
+	cmd.Flags().BoolVar(&f.SweepOnExit, "sweep-on-exit", false, "also trash expired disposable litter when a session ends")
 	return cmd
 }
 
 func hookUninstallCommand(a *app) *cobra.Command {
-	var named agentFlag
+	var f agentFlags
 	cmd := &cobra.Command{
 		Use:   "uninstall",
 		Short: "Remove what install added",
-		Long:  `Remove what "git sweep hook install" added, and nothing else.`,
+		Long: `Remove what "git sweep hook install" added, and nothing else. With --agent that
+is all of the host's hooks, and its skills unless another host still uses them.`,
 		Example: `  git sweep hook uninstall
   git sweep hook uninstall --agent claude`,
 		Args: arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return a.inStore(cmd.Context(), func(s *session) error {
-				if named.host != nil {
-					setup, err := named.host.Uninstall(s.project.Dir)
-					return s.view.ShowHooks(render.HookResult{Envelope: render.NewEnvelope("uninstalled"), Changed: setup.Changed, Claude: &setup}, err)
-				}
-				return s.changeGitHook(cmd.Context(), "uninstalled", hooks.Uninstall)
-			})
+			if err := f.check(cmd); err != nil {
+				return err
+			}
+			if len(f.hosts) > 0 {
+				return a.changeAgents(cmd.Context(), f, "uninstalled", agent.Uninstall)
+			}
+			return a.inStore(cmd.Context(), func(s *session) error { return s.changeGitHook(cmd.Context(), "uninstalled", hooks.Uninstall) })
 		},
 	}
-	cmd.Flags().Var(textFlag{value: &named}, "agent", "remove the hooks of the agent `NAME`: claude")
+	f.register(cmd)
+	cmd.Flags().BoolVar(&f.Skills, "skills", false, "remove the skills even if another host uses them")
+	cmd.Flags().BoolVar(&f.SweepOnExit, "sweep-on-exit", false, "no effect: the exit sweep always goes with the other hooks")
 	return cmd
 }
 
-func hookStatusCommand(a *app) *cobra.Command {
-	var named agentFlag
-	cmd := &cobra.Command{
-		Use:     "status",
-		Short:   "Show which hooks are installed",
-		Long:    "Show whether commits are checked, and which of the agent hooks are installed.",
-		Example: "  git sweep hook status",
-		Args:    arguments(0, 0),
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			return a.inStore(cmd.Context(), func(s *session) error {
-				r := render.HookResult{Envelope: render.NewEnvelope("status")}
-				if s.project.Repo != nil && named.host == nil {
-					setup, err := hooks.Inspect(cmd.Context(), s.project.Repo)
-					r.Git = &setup
-					if err != nil {
-						return err
-					}
-				}
-				setup, err := agent.Claude().Inspect(s.project.Dir)
-				switch {
-				case err == nil:
-					r.Claude = &setup
-				case r.Git == nil:
-					return err
-				default:
-					r.Warnings = []string{err.Error()}
-				}
-				return s.view.ShowHooks(r, nil)
-			})
-		},
+// changeAgents opens no project for --user, which works from anywhere.
+func (a *app) changeAgents(ctx context.Context, f agentFlags, done render.Result, change agent.Change) error {
+	in := func(scope agent.Scope) error {
+		setups, err := change(f.hosts, scope, f.Options)
+		return render.View{Screen: &a.Screen}.ShowHooks(render.HookResult{Envelope: render.NewEnvelope(done), Agents: setups}, err)
 	}
-	cmd.Flags().Var(textFlag{value: &named}, "agent", "show only the hooks of the agent `NAME`: claude")
-	return cmd
+	if !f.user {
+		return a.inStore(ctx, func(s *session) error { return in(agent.ForProject(s.project.Dir)) })
+	}
+	scope, err := agent.ForUser(os.Getenv)
+	if err != nil {
+		return err
+	}
+	return in(scope)
 }
 
 func (s *session) changeGitHook(ctx context.Context, done render.Result, change func(context.Context, *gitops.Repo) (hooks.Setup, bool, error)) error {

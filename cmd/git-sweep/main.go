@@ -15,6 +15,7 @@ import (
 
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/exit"
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/render"
+	"github.com/git-sweep/git-sweep/internal/agent"
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/quote"
 )
@@ -24,9 +25,13 @@ func main() { os.Exit(mainAt(time.Now)) }
 // mainAt is main with a given clock. The released binary has no way to set one,
 // because that would lift every protection that is measured in days.
 func mainAt(now func() time.Time) int {
+	p := process{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, now: now, folder: "."}
+	if isEditHook(os.Args[1:]) {
+		return runEditHook(p)
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	return run(ctx, process{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, now: now, folder: "."}, os.Args[1:])
+	return run(ctx, p, os.Args[1:])
 }
 
 // process is what a command has of the world outside.
@@ -70,6 +75,9 @@ func (a *app) fail(err error) exit.Code {
 	}
 	if category == fault.Interrupted {
 		message = "interrupted; nothing was changed"
+	}
+	if hint := agent.SandboxHint(err, os.Getenv); hint != "" {
+		message += "; " + hint
 	}
 	if !a.JSON {
 		fmt.Fprintf(a.stderr, "git-sweep: %s\n", quote.Escape(message))

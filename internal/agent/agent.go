@@ -1,5 +1,6 @@
-// Package agent knows the programs that host a coding agent: where each keeps its hooks,
-// what it sends them, and how it takes a reply. A host is one file, and an entry in Hosts.
+// Package agent knows the programs that host a coding agent: where each keeps its hooks
+// and skills, what it sends a hook, and how it takes a reply. A host is one file, and an
+// entry in Hosts.
 package agent
 
 import (
@@ -28,36 +29,62 @@ const (
 
 // Host is one program that runs a coding agent.
 type Host interface {
-	// Names returns what --agent accepts for it. The first is its own.
-	Names() []string
-	// Inspect reads its settings for the project, and writes nothing.
-	Inspect(root *nofollow.Dir) (Setup, error)
-	// Install adds the hooks that the settings lack; SessionEnd only with sweepOnExit.
-	Install(root *nofollow.Dir, sweepOnExit bool) (Setup, error)
-	// Uninstall removes what Install added, and the file if it made that too.
-	Uninstall(root *nofollow.Dir) (Setup, error)
+	About() About
 	// Reply returns the answer to PostToolUse that brings advice to the model.
 	Reply(advice string) []byte
+
+	hooksFile(Scope) hooksFile
+	// sent reports whether an event is in this host's form.
+	sent(event object) bool
+	// written returns the files that an event says were written, as it names them.
+	written(event object) ([]File, error)
+}
+
+// About is what there is to know of a host, apart from its hooks and events.
+type About struct {
+	Name  string // for --agent
+	Title string // for people
+
+	aliases []string // what else --agent accepts
+	signs   []string // paths which show that a project is worked on with it
+	skills  func(Scope) place
+	// trust is what the user must do before it runs a project's hooks, and userTrust their own.
+	trust, userTrust string
+	// startVariable is where it tells a hook the folder in which the session started.
+	startVariable string
+	// runsClaudes is set if it also runs the entries in Claude Code's settings.
+	runsClaudes bool
 }
 
 // Hosts lists every host.
-func Hosts() []Host { return []Host{Claude()} }
+func Hosts() []Host { return []Host{claude{}, codex{}, gemini{}, copilot{}, cursor{}, opencode{}} }
 
 // Named returns the host that has the name, in any letter case.
 func Named(name string) (Host, error) {
-	var known []string
+	lower := strings.ToLower(name)
 	for _, host := range Hosts() {
-		if slices.Contains(host.Names(), strings.ToLower(name)) {
+		if about := host.About(); about.Name == lower || slices.Contains(about.aliases, lower) {
 			return host, nil
 		}
-		known = append(known, host.Names()[0])
 	}
-	return nil, fault.New(fault.InvalidArguments, "unknown agent %q; use %s", name, strings.Join(known, ", "))
+	return nil, fault.New(fault.InvalidArguments, "unknown agent %q; use %s", name, Names())
 }
 
-// Setup says which hooks a host's settings have.
-type Setup struct {
-	Path    string `json:"path"`
-	Hooks   []Hook `json:"hooks"`
-	Changed bool   `json:"changed"`
+// Names lists what --agent accepts, as "a, b or c".
+func Names() string {
+	var all []string
+	for _, host := range Hosts() {
+		all = append(all, host.About().Name)
+	}
+	last := len(all) - 1
+	return strings.Join(all[:last], ", ") + " or " + all[last]
+}
+
+// Detect returns the hosts that the project at root shows signs of.
+func Detect(root *nofollow.Dir) []Host {
+	exists := func(sign string) bool {
+		_, err := root.LstatPath(sign)
+		return err == nil
+	}
+	return slices.DeleteFunc(Hosts(), func(h Host) bool { return !slices.ContainsFunc(h.About().signs, exists) })
 }

@@ -1,57 +1,48 @@
 package agent
 
-import (
-	"bytes"
-	"encoding/json"
-
-	"github.com/git-sweep/git-sweep/internal/nofollow"
-)
-
 // Claude returns Claude Code.
 func Claude() Host { return claude{} }
 
 type claude struct{}
 
-func (claude) Names() []string { return []string{"claude", "claude-code"} }
+// claudeProjectVariable is set by other hosts too, for hooks that were written for this one.
+const claudeProjectVariable = "CLAUDE_PROJECT_DIR"
 
-// file is the one that a team's hooks are in.
-func (claude) file() settingsFile {
-	return settingsFile{path: ".claude/settings.json", entries: []entry{
-		{name: PostToolUse, event: "PostToolUse", matcher: "Write|Edit|Task"},
-		{name: SessionStart, event: "SessionStart"},
-		{name: SessionEnd, event: "SessionEnd"},
-	}}
-}
-
-func (c claude) Inspect(root *nofollow.Dir) (Setup, error) {
-	return c.file().edit(root, func(*settings) error { return nil })
-}
-
-func (c claude) Install(root *nofollow.Dir, sweepOnExit bool) (Setup, error) {
-	return c.file().edit(root, func(s *settings) error { return s.install(sweepOnExit) })
-}
-
-func (c claude) Uninstall(root *nofollow.Dir) (Setup, error) {
-	return c.file().edit(root, func(s *settings) error {
-		s.uninstall()
-		return nil
-	})
-}
-
-func (claude) Reply(advice string) []byte {
-	var reply struct {
-		Output struct {
-			Event   string `json:"hookEventName"`
-			Context string `json:"additionalContext"` // reaches the model
-		} `json:"hookSpecificOutput"`
-		Message string `json:"systemMessage"` // reaches the user
+func (c claude) About() About {
+	return About{
+		Name: "claude", Title: "Claude Code", aliases: []string{"claude-code"},
+		signs:         []string{".claude", "CLAUDE.md", "CLAUDE.local.md"},
+		skills:        func(s Scope) place { return c.folder(s).join("skills") },
+		trust:         "Start Claude Code at the top of the repository: in a subfolder it does not load these settings.",
+		startVariable: claudeProjectVariable,
 	}
-	reply.Output.Event = "PostToolUse"
-	reply.Output.Context = advice
-	reply.Message = advice
-	var line bytes.Buffer
-	encoder := json.NewEncoder(&line)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(reply) // strings always encode
-	return line.Bytes()
 }
+
+func (claude) folder(s Scope) place { return s.movable(".claude", "CLAUDE_CONFIG_DIR") }
+
+func (c claude) hooksFile(s Scope) hooksFile {
+	return settingsFile{
+		place:     c.folder(s).join("settings.json"),
+		offSwitch: []string{"disableAllHooks"}, offValue: "true",
+		entries: []entry{
+			grouped(PostToolUse, "PostToolUse", "Write|Edit", 5),
+			grouped(SessionStart, "SessionStart", "", 5),
+			grouped(SessionEnd, "SessionEnd", "", 5),
+		},
+	}
+}
+
+func (claude) sent(object) bool { return true }
+
+func (claude) written(event object) ([]File, error) {
+	input := objectOf(event["tool_input"])
+	response := objectOf(event["tool_response"])
+	created := response.text("type") != "update"
+	if tool := event.text("tool_name"); tool != "" && tool != "Write" {
+		// Edit makes a file when it is asked to replace nothing.
+		created = input.hasAny("old_string") && input.text("old_string") == ""
+	}
+	return oneFile(created, input["file_path"], response["filepath"])
+}
+
+func (claude) Reply(advice string) []byte { return nestedReply("PostToolUse", advice) }

@@ -10,8 +10,25 @@ import (
 
 // entry is how one hook is entered in the settings.
 type entry struct {
-	name           Hook
-	event, matcher string
+	name  Hook
+	event string
+	// element returns what goes into the event's list, as compact JSON.
+	element func(command string) string
+}
+
+// grouped returns an entry in the form of Claude Code, which Codex and Gemini CLI share.
+func grouped(name Hook, event, matcher string, timeout int) entry {
+	return entry{name: name, event: event, element: func(command string) string {
+		return fmt.Sprintf(`{"matcher":%q,"hooks":[{"type":"command","command":%q,"timeout":%d}]}`, matcher, command, timeout)
+	}}
+}
+
+// matcherMember returns a matcher as the first member of an object, or nothing for none.
+func matcherMember(matcher string) string {
+	if matcher == "" {
+		return ""
+	}
+	return fmt.Sprintf(`"matcher":%q,`, matcher)
 }
 
 // command does nothing, quietly, for a teammate who lacks the program.
@@ -19,26 +36,31 @@ func (h entry) command() string {
 	return "command -v git-sweep >/dev/null 2>&1 && git-sweep hook " + string(h.name) + " || true"
 }
 
-func (h entry) group(note string) string {
-	return fmt.Sprintf(`{"matcher":%q,"hooks":[{"type":"command","command":%q,"timeout":5}]}`, h.matcher, h.command()+note)
-}
-
 // find returns the nodes from the root down to the first entry of the hook's event
-// whose command passes the test, or nil.
+// whose command passes the test, or nil. The entry may be in a group.
 func (h entry) find(t jsonText, test func(command string) bool) []node {
-	all, found := t.member(t.root(), "hooks")
-	event, hasEvent := t.member(all, h.event)
-	if !found || !hasEvent {
+	if t.blank() {
 		return nil
 	}
-	for _, group := range t.children(event) {
-		entries, found := t.member(group, "hooks")
+	all, found := t.member(t.root(), "hooks")
+	if !found {
+		return nil
+	}
+	event, found := t.member(all, h.event)
+	if !found {
+		return nil
+	}
+	for _, element := range t.children(event) {
+		if test(commandOf(t, element)) {
+			return []node{t.root(), all, event, element}
+		}
+		group, found := t.member(element, "hooks")
 		if !found {
 			continue
 		}
-		for _, hook := range t.children(entries) {
+		for _, hook := range t.children(group) {
 			if test(commandOf(t, hook)) {
-				return []node{t.root(), all, event, group, entries, hook}
+				return []node{t.root(), all, event, element, group, hook}
 			}
 		}
 	}
@@ -46,14 +68,18 @@ func (h entry) find(t jsonText, test func(command string) bool) []node {
 }
 
 // present also counts an entry that the user wrote or changed.
-func (h entry) present(t jsonText) bool {
-	return h.find(t, func(command string) bool { return strings.Contains(command, "sweep hook "+string(h.name)) }) != nil
+func (h entry) present(t jsonText) bool { return h.find(t, h.name.calledBy) != nil }
+
+func (h Hook) calledBy(command string) bool {
+	return strings.Contains(command, "sweep hook "+string(h))
 }
 
-// commandOf returns an entry's command, or "".
+// commandOf returns an entry's command for a POSIX shell, or "".
 func commandOf(t jsonText, hook node) (command string) {
-	if n, found := t.member(hook, "command"); found {
-		_ = json.Unmarshal([]byte(t[n.start:n.end]), &command) // what is no string is no command
+	for _, child := range t.children(hook) {
+		if child.key == "command" || child.key == "bash" {
+			_ = json.Unmarshal([]byte(t[child.start:child.end]), &command) // what is no string is no command
+		}
 	}
 	return command
 }
@@ -63,28 +89,37 @@ const (
 	rootDepth = iota
 	hooksDepth
 	eventDepth
-	groupDepth
+	elementDepth
 )
 
-// vacancy is an object or list of the user's that was empty when an entry went into
+// vacancy is a file, object or list of the user's that was empty when an entry went into
 // it. The entry's command says so in a comment, so that any clone can put it back.
 type vacancy struct {
 	depth int
-	text  string
+	text  string // "" for a file with no JSON in it
 }
+
+const emptyFile = "empty"
 
 func (h entry) note(v vacancy) string {
 	escaped := strings.Trim(strconv.Quote(v.text), `"`)
+	if v.text == "" {
+		escaped = emptyFile
+	}
 	return " # " + []string{"this file", "hooks", h.event}[v.depth] + " was " + escaped
 }
 
 // vacancyIn reads the note of a command that addTo wrote.
 func (h entry) vacancyIn(command string) (v vacancy, found bool) {
+	if command == h.command()+h.note(vacancy{}) {
+		return vacancy{}, true
+	}
 	_, escaped, _ := strings.Cut(command, " was ")
 	v.text, _ = strconv.Unquote(`"` + escaped + `"`) // what cannot be read is no empty container
-	for depth, brackets := range []string{"{}", "{}", "[]"} {
+	compact := strings.Join(strings.Fields(v.text), "")
+	for depth, forms := range [][]string{{"{}", `{"version":1}`}, {"{}"}, {"[]"}} {
 		v.depth = depth
-		if command == h.command()+h.note(v) && json.Valid([]byte(v.text)) && strings.Join(strings.Fields(v.text), "") == brackets {
+		if command == h.command()+h.note(v) && json.Valid([]byte(v.text)) && slices.Contains(forms, compact) {
 			return v, true
 		}
 	}
@@ -96,7 +131,26 @@ func (h entry) wrote(command string) bool {
 	return noted || command == h.command()
 }
 
+// startOver makes a file of the user's that has no setting look like a new one, and returns
+// the note that says what it was.
+func (h entry) startOver(s *settings) (note string) {
+	t := s.text
+	if t.blank() {
+		s.text = s.file.seed() + t
+		return h.note(vacancy{})
+	}
+	root := t.root()
+	old := t[root.start:root.end]
+	hasNoSetting := t.vacant(root) || s.isSeed(root)
+	if !s.theirs || !hasNoSetting {
+		return ""
+	}
+	s.text = t[:root.start] + s.file.seed() + t[root.end:]
+	return h.note(vacancy{depth: rootDepth, text: string(old)})
+}
+
 func (h entry) addTo(s *settings) error {
+	note := h.startOver(s)
 	t := s.text
 	parent := t.root()
 	depth := rootDepth
@@ -120,11 +174,10 @@ func (h entry) addTo(s *settings) error {
 			shape = "%s"
 		}
 	}
-	note := ""
-	if s.mode != 0 && len(t.children(parent)) == 0 {
+	if depth != rootDepth && t.vacant(parent) {
 		note = h.note(vacancy{depth: depth, text: string(t[parent.start:parent.end])})
 	}
-	s.text = t.add(parent, key, fmt.Sprintf(shape, h.group(note)))
+	s.text = t.add(parent, key, fmt.Sprintf(shape, h.element(h.command()+note)))
 	return nil
 }
 
@@ -137,39 +190,25 @@ func (h entry) removeFrom(s *settings) {
 			return
 		}
 		i := len(trail) - 1
-		alone := func() bool { return len(t.children(trail[i-1])) == 1 }
+		alone := func() bool { return t.holdsOnly(trail[i-1], trail[i]) }
 		v, noted := h.vacancyIn(commandOf(t, trail[i]))
 		if alone() {
-			i = groupDepth
+			i = elementDepth
 		}
-		for i > v.depth+1 && i <= groupDepth && alone() {
+		for i > v.depth+1 && i <= elementDepth && alone() {
 			i--
 		}
-		if parent := trail[i-1]; noted && i == v.depth+1 && alone() {
+		parent := trail[i-1]
+		refills := noted && i == v.depth+1
+		s.theirs = s.theirs || refills
+		if refills && alone() {
 			s.text = t[:parent.start] + jsonText(v.text) + t[parent.end:]
-			s.theirs = true
-		} else {
-			s.text = t.remove(parent, trail[i])
-		}
-	}
-}
-
-func (s *settings) install(sweepOnExit bool) error {
-	for _, h := range s.file.entries {
-		unwanted := h.name == SessionEnd && !sweepOnExit
-		if h.present(s.text) || unwanted {
 			continue
 		}
-		if err := h.addTo(s); err != nil {
-			return err
+		s.text = t.remove(parent, trail[i])
+		root := s.text.root()
+		if refills && v.depth == rootDepth && s.isSeed(root) {
+			s.text = s.text[:root.start] + jsonText(v.text) + s.text[root.end:]
 		}
-	}
-	return nil
-}
-
-// uninstall goes backwards, because the first entry has the note about what holds them all.
-func (s *settings) uninstall() {
-	for _, h := range slices.Backward(s.file.entries) {
-		h.removeFrom(s)
 	}
 }

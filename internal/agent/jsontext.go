@@ -3,13 +3,14 @@ package agent
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"github.com/git-sweep/git-sweep/internal/textfile"
 )
 
 // jsonText is a valid JSON document that is edited as text, so that whatever an edit
-// does not touch keeps its order, its spacing and its escapes.
+// does not touch keeps its order, its spacing, its escapes and its comments.
 type jsonText string
 
 // node is a value in a jsonText. It is good until the next edit.
@@ -21,9 +22,67 @@ type node struct {
 
 const jsonSpace = " \t\r\n"
 
+// blank reports whether there is no document at all. Then it has no root.
+func (t jsonText) blank() bool { return isSpace(string(t)) }
+
+func isSpace(text string) bool { return strings.TrimLeft(text, jsonSpace) == "" }
+
 func (t jsonText) root() node {
-	start := len(t) - len(strings.TrimLeft(string(t), jsonSpace))
-	return node{from: start, start: start, end: len(strings.TrimRight(string(t), jsonSpace))}
+	bare := withoutComments(string(t))
+	start := len(t) - len(strings.TrimLeft(bare, jsonSpace))
+	return node{from: start, start: start, end: len(strings.TrimRight(bare, jsonSpace))}
+}
+
+// withoutComments puts spaces in the place of comments, so every offset and line stays.
+// One that is never closed is left, for the parser to refuse.
+func withoutComments(text string) string {
+	if !strings.Contains(text, "//") && !strings.Contains(text, "/*") {
+		return text
+	}
+	bare := []byte(text)
+	inString := false
+	for i := 0; i < len(text); i++ {
+		switch {
+		case inString && text[i] == '\\':
+			i++
+		case text[i] == '"':
+			inString = !inString
+		case !inString && text[i] == '/':
+			length := commentLength(text[i:])
+			if length == 0 {
+				return string(bare)
+			}
+			for j := i; j < i+length; j++ {
+				if bare[j] != '\n' {
+					bare[j] = ' '
+				}
+			}
+			i += length - 1
+		}
+	}
+	return string(bare)
+}
+
+// commentLength returns the length of the comment that text starts with, or 0.
+func commentLength(text string) int {
+	if strings.HasPrefix(text, "//") {
+		line, _, _ := strings.Cut(text, "\n")
+		return len(line)
+	}
+	if rest, opens := strings.CutPrefix(text, "/*"); opens {
+		if inside, _, closes := strings.Cut(rest, "*/"); closes {
+			return len(inside) + len("/**/")
+		}
+	}
+	return 0
+}
+
+// vacant reports whether an object or array has nothing in it, not even a comment.
+func (t jsonText) vacant(n node) bool { return isSpace(string(t[n.start+1 : n.end-1])) }
+
+// holdsOnly reports whether parent would be vacant without child.
+func (t jsonText) holdsOnly(parent, child node) bool {
+	return isSpace(string(t[parent.start+1:child.from])) && isSpace(string(t[child.end:parent.end-1]))
 }
 
 func (t jsonText) isObject(n node) bool { return t[n.start] == '{' }
@@ -35,10 +94,11 @@ func (t jsonText) children(n node) []node {
 		return nil
 	}
 	var found []node
-	d := json.NewDecoder(strings.NewReader(string(t[n.start:n.end])))
+	bare := withoutComments(string(t[n.start:n.end]))
+	d := json.NewDecoder(strings.NewReader(bare))
 	for _, err := d.Token(); err == nil && d.More(); {
-		rest := string(t[n.start+int(d.InputOffset()):])
-		child := node{from: len(t) - len(strings.TrimLeft(rest, jsonSpace+","))}
+		rest := bare[d.InputOffset():]
+		child := node{from: n.end - len(strings.TrimLeft(rest, jsonSpace+","))}
 		if t.isObject(n) {
 			key, _ := d.Token() // the text is valid
 			child.key, _ = key.(string)
@@ -58,6 +118,18 @@ func (t jsonText) member(n node, key string) (value node, found bool) {
 		if t.isObject(n) && child.key == key {
 			value = child
 			found = true
+		}
+	}
+	return value, found
+}
+
+// lookup follows keys from the root.
+func (t jsonText) lookup(keys []string) (value node, found bool) {
+	value = t.root()
+	for _, key := range keys {
+		value, found = t.member(value, key)
+		if !found {
+			break
 		}
 	}
 	return value, found
@@ -96,24 +168,40 @@ func (t jsonText) add(parent node, key, value string) jsonText {
 	if key != "" {
 		before += `"` + key + `": `
 	}
-	if len(siblings) == 0 {
+	switch {
+	case t.vacant(parent):
 		return t[:parent.start+1] + jsonText(before+value+after) + t[parent.end-1:]
+	case len(siblings) == 0: // it goes before the comments
+		return t[:parent.start+1] + jsonText(before+value) + t[parent.start+1:]
 	}
 	at := siblings[len(siblings)-1].end
 	return t[:at] + jsonText(","+before+value) + t[at:]
 }
 
-// remove takes a child out of its parent, and is the reverse of add.
+// remove takes a child out of its parent, and is the reverse of add. Comments beside it stay.
 func (t jsonText) remove(parent, child node) jsonText {
 	siblings := t.children(parent)
-	for i, sibling := range siblings {
-		switch {
-		case sibling != child:
-		case i > 0:
-			return t[:siblings[i-1].end] + t[child.end:]
-		case len(siblings) > 1:
-			return t[:child.from] + t[siblings[1].from:]
-		}
+	switch i := slices.Index(siblings, child); {
+	case i > 0:
+		at := siblings[i-1].end
+		return t[:at] + commentsIn(t[at:child.from]) + t[child.end:]
+	case len(siblings) > 1:
+		at := siblings[1].from
+		return t[:child.from] + commentsIn(t[child.end:at]) + t[at:]
+	case t.holdsOnly(parent, child):
+		return t[:parent.start+1] + t[parent.end-1:]
 	}
-	return t[:parent.start+1] + t[parent.end-1:]
+	at := parent.start + 1
+	return t[:at] + commentsIn(t[at:child.from]) + t[child.end:]
+}
+
+// commentsIn returns the gap between two values without its comma or, if it has no comment, nothing.
+func commentsIn(gap jsonText) jsonText {
+	if comma := strings.IndexByte(withoutComments(string(gap)), ','); comma >= 0 {
+		gap = gap[:comma] + gap[comma+1:]
+	}
+	if gap.blank() {
+		return ""
+	}
+	return gap
 }

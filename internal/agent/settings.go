@@ -4,58 +4,64 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
-	"path"
 	"slices"
 	"strings"
 
-	"github.com/git-sweep/git-sweep/internal/fault"
-	"github.com/git-sweep/git-sweep/internal/nofollow"
 	"github.com/git-sweep/git-sweep/internal/textfile"
 )
 
 // settingsFile is a host's JSON file of hooks, with the entries that git-sweep has in it.
 type settingsFile struct {
-	path    string // from the root
+	place
 	entries []entry
+	// versioned is set if the host wants "version": 1 at the top.
+	versioned bool
+	// comments is set if the host allows them in the file.
+	comments bool
+	// offSwitch is the path of keys to a setting that turns every hook off, by the value offValue.
+	offSwitch []string
+	offValue  string
 }
 
-func (f settingsFile) invalid(why string) error {
-	return fault.New(badSettings, "%s was left alone, because %s; correct it and try again", f.path, why)
-}
-
-// settings is the file as it was read.
+// settings is the text of the file, while it is edited.
 type settings struct {
 	file settingsFile
 	mark string // its byte order mark, if any
 	text jsonText
-	mode fs.FileMode // zero if there is no file
-	// theirs is set once an entry has shown that the file is older than the hooks.
+	// theirs is set if the file is known to be older than the hooks.
 	theirs bool
 }
 
-const noSettings = "{}\n"
+func (f settingsFile) where() place { return f.place }
 
-func (f settingsFile) read(root *nofollow.Dir) (settings, error) {
-	raw, info, err := root.ReadFile(f.path, maxSettings)
-	switch {
-	case errors.Is(err, nofollow.ErrSymlink):
-		return settings{}, f.invalid("it is reached through a symlink, and may be shared")
-	case nofollow.Missing(err):
-		return settings{file: f, text: noSettings}, nil
-	case nofollow.TooLarge(err):
-		return settings{}, f.invalid("it " + nofollow.Cause(err).Error())
-	case err != nil:
-		return settings{}, f.invalid(fmt.Sprintf("it cannot be read (%v)", nofollow.Cause(err)))
+// seed returns what a new file starts from.
+func (f settingsFile) seed() jsonText {
+	if f.versioned {
+		return "{\n  \"version\": 1\n}"
 	}
-	s, err := f.parse(string(raw))
-	s.mode = info.Mode
-	return s, err
+	return "{}"
 }
 
-func (f settingsFile) parse(raw string) (settings, error) {
-	text := textfile.TrimBOM(raw)
-	s := settings{file: f, mark: raw[:len(raw)-len(text)], text: jsonText(text)}
+func (s settings) isSeed(root node) bool {
+	return plain(string(s.text[root.start:root.end])) == string(s.file.seed())
+}
+
+func (f settingsFile) parse(old file) (settings, error) {
+	if !old.exists {
+		return settings{file: f, text: f.seed() + "\n"}, nil
+	}
+	text := textfile.TrimBOM(old.text)
+	s := settings{file: f, mark: strings.TrimSuffix(old.text, text), text: jsonText(text)}
+	_, marked := textfile.Decode([]byte(text))
+	if marked || strings.HasPrefix(text, "{\x00") || strings.HasPrefix(text, "\x00{") {
+		return s, f.invalid("it is saved as UTF-16, and must be UTF-8")
+	}
+	if s.text.blank() {
+		return s, nil
+	}
+	if f.comments {
+		text = withoutComments(text)
+	}
 	if bad, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), new(json.RawMessage))); ok {
 		line := 1 + strings.Count(text[:max(0, min(int(bad.Offset), len(text))-1)], "\n")
 		return s, f.invalid(fmt.Sprintf("line %d is not valid JSON (%v)", line, bad))
@@ -66,46 +72,66 @@ func (f settingsFile) parse(raw string) (settings, error) {
 	return s, nil
 }
 
-func (f settingsFile) edit(root *nofollow.Dir, change func(*settings) error) (Setup, error) {
-	result := Setup{Path: f.path, Hooks: []Hook{}}
-	s, err := f.read(root)
-	if err != nil {
-		return result, err
+func (f settingsFile) hooks(old file) ([]Hook, error) {
+	s, err := f.parse(old)
+	if err != nil || s.text.blank() {
+		return nil, err
 	}
-	before := s.text
-	if err := change(&s); err != nil {
-		return result, err
-	}
+	var found []Hook
 	for _, h := range f.entries {
 		if h.present(s.text) {
-			result.Hooks = append(result.Hooks, h.name)
+			found = append(found, h.name)
 		}
 	}
-	result.Changed = s.text != before
-	if result.Changed {
-		if err := s.write(root); err != nil {
-			return result, fault.New(hookError, "cannot write %s: %w", f.path, nofollow.Cause(err))
-		}
-	}
-	return result, nil
+	return found, nil
 }
 
-func (s settings) write(root *nofollow.Dir) error {
-	folder := path.Dir(s.file.path)
-	name := path.Base(s.file.path)
-	dir, err := root.MakeAll(folder, 0o777)
+func (f settingsFile) todo(old file) []string {
+	t := jsonText(textfile.TrimBOM(old.text))
+	var todo []string
+	if _, found := t.member(t.root(), "version"); f.versioned && !found {
+		todo = append(todo, fmt.Sprintf(`Add "version": 1 at the top of %s, which is not valid without it.`, f.place))
+	}
+	if n, found := t.lookup(f.offSwitch); found && string(t[n.start:n.end]) == f.offValue {
+		todo = append(todo, fmt.Sprintf("Take %s out of %s, because it turns every hook off.", strings.Join(f.offSwitch, "."), f.place))
+	}
+	return todo
+}
+
+func (f settingsFile) install(old file, sweepOnExit bool) (change, error) {
+	s, err := f.parse(old)
 	if err != nil {
-		return err
+		return change{}, err
 	}
-	if s.theirs || s.mark != "" || s.text != noSettings {
-		defer dir.Close()
-		return textfile.Replace(dir, name, slices.Concat([]byte(s.mark), []byte(s.text)), s.mode)
+	s.theirs = old.exists
+	for _, h := range f.entries {
+		unwanted := h.name == SessionEnd && !sweepOnExit
+		if unwanted || h.present(s.text) {
+			continue
+		}
+		if err := h.addTo(&s); err != nil {
+			return change{}, err
+		}
 	}
-	err = dir.Remove(name)
-	dir.Close()
-	_ = root.RemoveDir(folder) // it stays if anything else is in it
-	return err
+	return old.becomes(s.mark + string(s.text)), nil
 }
 
-// maxSettings is the largest settings file that is read.
-const maxSettings = 1 << 20
+func (f settingsFile) uninstall(old file) (change, error) {
+	s, err := f.parse(old)
+	if err != nil {
+		return change{}, err
+	}
+	before := s.text
+	// It goes backwards, because the first entry has the note about what holds them all.
+	for _, h := range slices.Backward(f.entries) {
+		h.removeFrom(&s)
+	}
+	madeForHooks := !s.theirs && s.mark == "" && plain(string(s.text)) == string(f.seed())+"\n"
+	switch {
+	case s.text == before:
+		return old.unchanged(), nil
+	case madeForHooks:
+		return old.removed(), nil
+	}
+	return old.becomes(s.mark + string(s.text)), nil
+}

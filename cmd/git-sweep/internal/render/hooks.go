@@ -2,9 +2,7 @@ package render
 
 import (
 	"os/exec"
-	"strings"
 
-	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 	"github.com/git-sweep/git-sweep/hooks"
 	"github.com/git-sweep/git-sweep/internal/agent"
 )
@@ -12,10 +10,11 @@ import (
 // HookResult is the JSON of install, uninstall and status.
 type HookResult struct {
 	Envelope
-	Changed  bool         `json:"changed"`
-	Git      *hooks.Setup `json:"git,omitempty"`
-	Claude   *agent.Setup `json:"claude,omitempty"`
-	Warnings []string     `json:"warnings"`
+	Changed  bool          `json:"changed"`
+	Git      *hooks.Setup  `json:"git,omitempty"`
+	Claude   *agent.Setup  `json:"claude,omitempty"` // the first of Agents that is Claude Code's
+	Agents   []agent.Setup `json:"agents,omitempty"`
+	Warnings []string      `json:"warnings"`
 }
 
 // ShowHooks prints the result, unless getting it ended in err.
@@ -24,7 +23,14 @@ func (s View) ShowHooks(r HookResult, err error) error {
 		return err
 	}
 	gitUses := r.Git != nil && r.Git.State == hooks.Installed
-	agentUses := r.Claude != nil && len(r.Claude.Hooks) > 0
+	agentUses := false
+	for _, setup := range r.Agents {
+		agentUses = agentUses || len(setup.Hooks) > 0
+		r.Changed = r.Changed || setup.Changed
+		if r.Claude == nil && setup.Name == agent.Claude().About().Name {
+			r.Claude = &setup
+		}
+	}
 	inUse := gitUses || agentUses
 	if _, err := exec.LookPath("git-sweep"); err != nil && inUse {
 		r.Warnings = append(r.Warnings, "git-sweep is not on the PATH, so its hooks do nothing; move it to a folder that is")
@@ -36,36 +42,10 @@ func (s View) ShowHooks(r HookResult, err error) error {
 	if r.Git != nil {
 		s.showGitHook(r)
 	}
-	if r.Git != nil && r.Claude != nil {
+	if r.Git != nil && len(r.Agents) > 0 {
 		s.Text().Line()
 	}
-	if r.Claude != nil {
-		s.showAgentHooks(r)
-	}
+	s.showAgents(r)
 	s.Warn(r.Warnings)
 	return nil
-}
-
-func (s View) showAgentHooks(r HookResult) {
-	p := s.Text()
-	setup := r.Claude
-	var have []string
-	for _, hook := range setup.Hooks {
-		have = append(have, string(hook))
-	}
-	list := strings.Join(have, ", ")
-	switch {
-	case r.Result == "uninstalled" && len(have) > 0:
-		p.Text(0, ui.Plain, setup.Path+" still has entries that git-sweep did not write, which are yours to remove: "+list+".")
-	case r.Result == "uninstalled" && r.Changed:
-		p.Text(0, ui.Plain, "Removed the agent hooks from "+setup.Path+".")
-	case r.Result == "uninstalled":
-		p.Text(0, ui.Plain, "There is no agent hook to remove.")
-	case r.Changed:
-		p.Text(0, ui.Good, "Updated "+setup.Path+". From its next session, Claude Code runs "+list+".")
-	case len(have) > 0:
-		p.Text(0, ui.Good, "Claude Code runs "+list+", by "+setup.Path+".")
-	default:
-		p.Command("Claude Code has no hooks. To add them:", s.Command("hook install --agent claude"))
-	}
 }

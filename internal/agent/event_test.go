@@ -1,7 +1,6 @@
 package agent
 
 import (
-	"encoding/json"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -28,7 +27,7 @@ func TestEventsAsHostsSendThem(t *testing.T) {
 		`{"cwd": "sub", "tool_input": {"file_path": "../CLAUDE.md"}, "tool_response": {"filePath": "other"}}`,
 	} {
 		got, err := parseEvent([]byte(text), here)
-		if want := (Event{filepath.Join(here, "sub"), filepath.Join(here, "CLAUDE.md")}); err != nil || got != want {
+		if err != nil || got.Dir != filepath.Join(here, "sub") || len(got.Files) != 1 || got.Files[0].Path != filepath.Join(here, "CLAUDE.md") {
 			t.Errorf("%q: %+v, %v", text, got, err)
 		}
 	}
@@ -41,35 +40,13 @@ func FuzzEvent(f *testing.F) {
 	here := f.TempDir()
 	f.Fuzz(func(t *testing.T, text string) {
 		e, err := parseEvent([]byte(text), here)
-		if !filepath.IsAbs(e.Dir) || e.File != "" && (err != nil || !filepath.IsAbs(e.File)) {
+		if !filepath.IsAbs(e.Dir) || (err == nil) != (e.Host != nil) || len(e.Files) > maxFiles {
 			t.Errorf("%+v, %v", e, err)
 		}
-	})
-}
-
-// FuzzSettings holds that adding the hooks gives valid JSON, and that removing them
-// gives back the same bytes.
-func FuzzSettings(f *testing.F) {
-	for _, text := range []string{
-		noSettings, `{"a":1}`, "\ufeff{\r\n\t\"a\": [1, {\"b\": \"}\\\"\"}]\r\n}\r\n", `{"hooks": 1}`, `{"hooks":{"SessionEnd":{}}}`, `[]`, `{,}`, ``,
-		`{"hooks":{"a":1},"hooks":{"PostToolUse":[null,{"hooks":7},{"hooks":[{"command":3}]}]}}`, `{ "hooks" : { "Stop" : [ ] } , "z" : null }`,
-		"{\r\n\t}", `{"hooks": { }}`, `{"hooks":{"SessionStart":[ ],"SessionEnd":[]}}`, `{"hooks":{"PostToolUse":[]},"a":{}}`,
-	} {
-		f.Add(text)
-	}
-	f.Fuzz(func(t *testing.T, raw string) {
-		s, err := claude{}.file().parse(raw)
-		before := s.text
-		if s.mode = 0o644; err != nil || strings.Contains(raw, "sweep") || s.install(true) != nil {
-			return
-		}
-		for _, h := range s.file.entries {
-			if !json.Valid([]byte(s.text)) || !h.present(s.text) {
-				t.Fatalf("added %s: %s", h.name, s.text)
+		for _, file := range e.Files {
+			if err != nil || !filepath.IsAbs(file.Path) {
+				t.Errorf("%+v, %v", file, err)
 			}
-		}
-		if s.uninstall(); s.text != before {
-			t.Errorf("%q came back as %q", before, s.text)
 		}
 	})
 }

@@ -1,0 +1,59 @@
+package agent
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"strings"
+	"syscall"
+)
+
+type codex struct{}
+
+func (codex) About() About {
+	const review = "review the hooks once with /hooks. Until then it skips them without a word."
+	return About{
+		Name: "codex", Title: "Codex", aliases: []string{"codex-cli"},
+		signs:     []string{".codex"},
+		skills:    sharedSkills,
+		trust:     "In Codex, trust this folder and " + review,
+		userTrust: "In Codex, " + review,
+	}
+}
+
+func (codex) hooksFile(s Scope) hooksFile {
+	return settingsFile{
+		place: s.movable(".codex", "CODEX_HOME").join("hooks.json"),
+		entries: []entry{
+			grouped(PostToolUse, "PostToolUse", "apply_patch", 5),
+			grouped(SessionStart, "SessionStart", "", 5),
+			grouped(SessionEnd, "SessionEnd", "", 3), // the most that it allows
+		},
+	}
+}
+
+// sent goes by the transcript's name for a session's events, which are otherwise as Claude Code's.
+func (codex) sent(event object) bool {
+	transcript := filepath.Base(event.text("transcript_path"))
+	return event.text("tool_name") == "apply_patch" || strings.HasPrefix(transcript, "rollout-")
+}
+
+func (codex) written(event object) ([]File, error) {
+	return patchFiles(objectOf(event["tool_input"]).text("command"))
+}
+
+func (codex) Reply(advice string) []byte { return nestedReply("PostToolUse", advice) }
+
+// SandboxHint returns what to add to an error that Codex's sandbox may have caused, or "".
+func SandboxHint(err error, getenv func(string) string) string {
+	inCodex := getenv("CODEX_SESSION_ID") != "" || getenv("CODEX_SANDBOX") != ""
+	if !inCodex {
+		return ""
+	}
+	// Git's own failures are known only by their words.
+	readOnly := strings.Contains(strings.ToLower(err.Error()), syscall.EROFS.Error())
+	if !readOnly && !errors.Is(err, fs.ErrPermission) {
+		return ""
+	}
+	return "Codex's sandbox makes .git read-only, so ask for approval to run this command outside it"
+}

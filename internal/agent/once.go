@@ -1,0 +1,97 @@
+package agent
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/git-sweep/git-sweep/gitops"
+)
+
+// Repeats reports whether another entry gives the model the same advice about this edit.
+// A host runs every entry that it finds: the project's, the user's, a plugin's and,
+// for some hosts, Claude Code's.
+func (e Event) Repeats(advice string, getenv func(string) string) bool {
+	session := cmp.Or(e.fields.text("session_id"), e.fields.text("sessionid"), e.fields.text("conversation_id"))
+	fromPlugin := getenv("CLAUDE_PLUGIN_ROOT") != ""
+	borrowed := borrowedByCopilot(e.fields)
+	if session == "" && !fromPlugin && !borrowed {
+		return false // no host sent it
+	}
+	own := e.entries(e.Host, getenv)
+	claudes := 0
+	if e.Host.About().runsClaudes {
+		claudes = e.entries(claude{}, getenv)
+	}
+	switch {
+	case fromPlugin:
+		return own+claudes > 0
+	case borrowed && own > 0:
+		return true
+	case e.Host == copilot{} && !borrowed:
+		claudes = 0 // they stay silent, by the case above
+	}
+	// Nothing tells these entries apart, and the host may skip any, so the first to run speaks.
+	rivals := own + claudes
+	return rivals > 1 && session != "" && !speaksFirst(e.digest(session, advice), rivals)
+}
+
+// entries counts the files of a host, out of the project's and the user's, that run PostToolUse.
+func (e Event) entries(host Host, getenv func(string) string) int {
+	project := e.Start(getenv)
+	// Claude Code reads only the folder that it was started in.
+	if root, found := gitops.Locate(project); found && e.Host != (claude{}) {
+		project = root
+	}
+	scopes := []Scope{{folder: project}}
+	if user, err := ForUser(getenv); err == nil && user.folder != project {
+		scopes = append(scopes, user)
+	}
+	lacks := func(s Scope) bool { return !slices.Contains(hooksOf(host, s), PostToolUse) }
+	return len(slices.DeleteFunc(scopes, lacks))
+}
+
+// digest is the same for every entry that one edit runs, and differs for the next edit.
+func (e Event) digest(session, advice string) string {
+	hash := sha256.New()
+	fmt.Fprintf(hash, "%q %q %q", session, e.fields.text("tool_use_id"), advice)
+	for _, f := range e.Files {
+		if info, err := os.Stat(f.Path); err == nil {
+			fmt.Fprint(hash, info.ModTime().UnixNano(), info.Size())
+		}
+	}
+	return fmt.Sprintf("%x", hash.Sum(nil)[:16])
+}
+
+// markLife is far longer than a host waits for all the hooks of one edit.
+const markLife = time.Minute
+
+// speaksFirst leaves a mark for the other entries to find. Where it cannot, each of them speaks.
+func speaksFirst(digest string, rivals int) bool {
+	cache, err := os.UserCacheDir()
+	dir := filepath.Join(cache, "git-sweep", "said")
+	if err != nil || os.MkdirAll(dir, 0o700) != nil {
+		return true
+	}
+	marks, _ := os.ReadDir(dir) // then the old ones wait
+	for _, mark := range marks {
+		if info, err := mark.Info(); err == nil && time.Since(info.ModTime()) > markLife {
+			_ = os.Remove(filepath.Join(dir, mark.Name())) // another hook may have been quicker
+		}
+	}
+	mark := filepath.Join(dir, digest)
+	err = os.Mkdir(mark, 0o700)
+	if !errors.Is(err, fs.ErrExist) {
+		return true
+	}
+	if rivals == 2 {
+		_ = os.Remove(mark) // nobody is left to look for it
+	}
+	return false
+}

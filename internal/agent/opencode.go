@@ -1,0 +1,91 @@
+package agent
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+
+	"github.com/git-sweep/git-sweep/internal/fault"
+)
+
+// opencode has no command hooks. It loads a module, which calls them with events of its own making.
+type opencode struct{}
+
+//go:embed opencode.js
+var opencodeModule string
+
+func (opencode) About() About {
+	return About{
+		Name: "opencode", Title: "OpenCode",
+		signs:  []string{".opencode", "opencode.json", "opencode.jsonc"},
+		skills: sharedSkills,
+	}
+}
+
+func (opencode) hooksFile(s Scope) hooksFile {
+	folder := s.at(".opencode")
+	if s.user {
+		folder = s.movable(".config", "XDG_CONFIG_HOME").join("opencode")
+	}
+	return module{place: folder.join("plugins/git-sweep.js")}
+}
+
+func (opencode) sent(event object) bool { return event.text("host") == "opencode" }
+
+func (opencode) written(event object) ([]File, error) {
+	var files []File
+	listed := event["files"].Array()
+	for _, value := range listed[:min(len(listed), maxFiles)] {
+		f, err := oneFile(value.Get("created").Bool(), value.Get("path"))
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, f...)
+	}
+	return files, nil
+}
+
+// Reply is plain text, which the module adds to the tool's output.
+func (opencode) Reply(advice string) []byte { return []byte(advice + "\n") }
+
+// module is a file that is wholly git-sweep's, for as long as nobody edits it.
+type module struct{ place }
+
+func (m module) where() place { return m.place }
+
+func (module) source(sweepOnExit bool) string {
+	lines := slices.Collect(strings.Lines(plain(opencodeModule)))
+	if !sweepOnExit {
+		lines = slices.DeleteFunc(lines, SessionEnd.calledBy)
+	}
+	return strings.Join(lines, "")
+}
+
+func (m module) ours(f file) bool {
+	return plain(f.text) == m.source(false) || plain(f.text) == m.source(true)
+}
+
+func (module) hooks(f file) ([]Hook, error) {
+	all := []Hook{PostToolUse, SessionStart, SessionEnd}
+	return slices.DeleteFunc(all, func(h Hook) bool { return !h.calledBy(f.text) }), nil
+}
+
+func (module) todo(file) []string { return nil }
+
+func (m module) install(f file, sweepOnExit bool) (change, error) {
+	lacksExit := sweepOnExit && !SessionEnd.calledBy(f.text)
+	switch {
+	case PostToolUse.calledBy(f.text) && !lacksExit:
+		return f.unchanged(), nil
+	case f.exists && !m.ours(f):
+		return change{}, fault.New(badSettings, "%s was left alone, because it is not as git-sweep writes it; move it away and try again", m.place)
+	}
+	return f.becomes(m.source(sweepOnExit)), nil
+}
+
+func (m module) uninstall(f file) (change, error) {
+	if m.ours(f) {
+		return f.removed(), nil
+	}
+	return f.unchanged(), nil
+}

@@ -1,0 +1,83 @@
+package agent
+
+import (
+	"cmp"
+	"os"
+	"path"
+	"path/filepath"
+
+	"github.com/git-sweep/git-sweep/internal/fault"
+	"github.com/git-sweep/git-sweep/internal/nofollow"
+)
+
+// Scope says whose files are meant: one project's, or the user's, which hold for every project.
+type Scope struct {
+	root   *nofollow.Dir // the project's, if it is open
+	folder string        // otherwise the project's path, or the home folder
+	getenv func(string) string
+	user   bool
+}
+
+// ForProject returns the scope of the project at root.
+func ForProject(root *nofollow.Dir) Scope { return Scope{root: root} }
+
+// ForUser returns the scope of the home folder. Each host has a variable that moves its files.
+func ForUser(getenv func(string) string) (Scope, error) {
+	home, err := os.UserHomeDir()
+	if err != nil || !filepath.IsAbs(home) {
+		return Scope{}, fault.New(fault.InvalidRoot, "HOME does not name a folder, so your own settings cannot be found; set it")
+	}
+	return Scope{folder: home, getenv: getenv, user: true}, nil
+}
+
+// at returns a path from the project's root or from the home folder.
+func (s Scope) at(rel string) place {
+	return place{root: s.root, base: s.folder, rel: rel, user: s.user}
+}
+
+// movable is at, unless this is the user's scope and the variable names a folder to use instead.
+func (s Scope) movable(rel, variable string) place {
+	if s.user && filepath.IsAbs(s.getenv(variable)) {
+		return place{base: s.getenv(variable), user: true}
+	}
+	return s.at(rel)
+}
+
+// place is a path below a folder that is trusted. No symlink is followed below that folder.
+type place struct {
+	root *nofollow.Dir // the folder, if it is open
+	base string        // otherwise its path
+	rel  string
+	user bool
+}
+
+func (p place) join(rel string) place {
+	p.rel = path.Join(p.rel, rel)
+	return p
+}
+
+// String returns the path to show: absolute, or else from the project's root.
+func (p place) String() string {
+	if p.root != nil {
+		return p.rel
+	}
+	return filepath.Join(p.base, p.rel)
+}
+
+func (p place) open() (*nofollow.Dir, error) {
+	if p.root != nil {
+		return p.root.Descend(".")
+	}
+	return nofollow.Open(p.base)
+}
+
+// followed returns the place that a symlink leads to, as a host would follow it. It is for
+// reading only.
+func (p place) followed() place {
+	if p.root != nil {
+		return p
+	}
+	target, _ := filepath.EvalSymlinks(p.String()) // reading it reports the trouble
+	target = cmp.Or(target, p.String())
+	return place{base: filepath.Dir(target), rel: filepath.Base(target), user: p.user}
+}

@@ -1,0 +1,125 @@
+package agent
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/git-sweep/git-sweep/internal/fault"
+	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/testrepo"
+	"github.com/git-sweep/git-sweep/internal/textfile"
+)
+
+// FuzzSettings holds, for each host, that adding the hooks gives valid JSON, that adding
+// them again changes nothing, and that removing them gives back the same bytes.
+func FuzzSettings(f *testing.F) {
+	for _, text := range []string{
+		"{}\n", `{"a":1}`, "\ufeff{\r\n\t\"a\": [1, {\"b\": \"}\\\"\"}]\r\n}\r\n", `{"hooks": 1}`, `{"hooks":{"SessionEnd":{}}}`, `[]`, `{,}`,
+		"", "\r\n", "\ufeff", "{\n  \"version\": 1\n}\n", "{\r\n  \"version\": 1\r\n}\r\n", `{"version":1}`, `{"version":1,"hooks":{}}`,
+		`{"hooks":{"a":1},"hooks":{"PostToolUse":[null,{"hooks":7},{"hooks":[{"command":3}]}]}}`, `{ "hooks" : { "Stop" : [ ] } , "z" : null }`,
+		"{\r\n\t}", `{"hooks": { }}`, `{"hooks":{"SessionStart":[ ],"SessionEnd":[]}}`, `{"hooks":{"PostToolUse":[],"postToolUse":[]},"a":{}}`,
+		"// top\n{\n  // \"a\": 1,\n}\n/* end */", "{\n  \"url\": \"http://a/*\", // why, \"not\"\n  \"b\": 2 // last\n}\n",
+		"{\"hooks\": {/* none, yet */}}", "{\"hooks\": {\"AfterTool\": [\n// later\n]}}", "{} /* open", "// only\n",
+	} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, host := range Hosts() {
+			settings, isJSON := host.hooksFile(Scope{}).(settingsFile)
+			if !isJSON || strings.Contains(text, "sweep") {
+				continue
+			}
+			first, err := settings.install(file{text: text, exists: true}, false)
+			if err != nil {
+				continue
+			}
+			second, err := settings.install(file{text: first.text, exists: true}, true)
+			if err != nil {
+				continue
+			}
+			installed := file{text: second.text, exists: true}
+			if found, err := settings.hooks(installed); err != nil || len(found) != 3 {
+				t.Fatalf("%T has %v, %v: %s", host, found, err, installed.text)
+			}
+			if !settings.comments && !json.Valid([]byte(textfile.TrimBOM(installed.text))) {
+				t.Fatalf("%T: %s", host, installed.text)
+			}
+			if again, err := settings.install(installed, true); err != nil || again.needed() {
+				t.Errorf("%T, again: %q, %v", host, again.text, err)
+			}
+			if back, err := settings.uninstall(installed); err != nil || back.remove || back.text != text {
+				t.Errorf("%T: %q came back as %q, %v", host, text, back.text, err)
+			}
+		}
+	})
+}
+
+func projectScope(t *testing.T) (*testrepo.Repo, Scope) {
+	r := testrepo.Folder(t)
+	root, err := nofollow.Open(r.Root)
+	r.Must(err)
+	t.Cleanup(root.Close)
+	return r, ForProject(root)
+}
+
+func TestCommentsAddedLaterOutlastUninstall(t *testing.T) {
+	t.Parallel()
+	r, scope := projectScope(t)
+	const name = ".gemini/settings.json"
+	r.Write(name, "{\n  \"a\": 1\n}\n")
+	_, err := Install([]Host{gemini{}}, scope, Options{})
+	r.Must(err)
+	r.Write(name, strings.NewReplacer(`"a": 1,`, `"a": 1, // one, really`, `"SessionStart"`, `/* mine */ "SessionStart"`).Replace(r.Read(name)))
+	setups, err := Uninstall([]Host{gemini{}}, scope, Options{})
+	r.Must(err)
+	if left := r.Read(name); len(setups[0].Hooks) > 0 || !strings.Contains(left, "// one, really") || !strings.Contains(left, "/* mine */") {
+		t.Errorf("left %s", left)
+	}
+}
+
+func TestOneBadFileStopsEveryChange(t *testing.T) {
+	t.Parallel()
+	spoilers := map[string]func(r *testrepo.Repo, name string){
+		"line 2 is not valid JSON": func(r *testrepo.Repo, name string) { r.Write(name, "{\n\"a\": 1,}") },
+		"saved as UTF-16":          func(r *testrepo.Repo, name string) { r.Write(name, inUTF16("{}")) },
+		"must be UTF-8":            func(r *testrepo.Repo, name string) { r.Write(name, inUTF16("{}")[2:]) },
+		"not a JSON object":        func(r *testrepo.Repo, name string) { r.Write(name, "[]") },
+		`"hooks" is not an object`: func(r *testrepo.Repo, name string) { r.Write(name, `{"hooks": []}`) },
+		"1 MiB":                    func(r *testrepo.Repo, name string) { r.Write(name, "{}"+strings.Repeat(" ", maxFile)) },
+		"not a regular file":       func(r *testrepo.Repo, name string) { r.Write(name+"/inside", "") },
+		"symlink":                  func(r *testrepo.Repo, name string) { r.Must(os.Symlink(r.Path("shared.json"), r.Path(name))) },
+		"hard link":                func(r *testrepo.Repo, name string) { r.Must(os.Link(r.Path("shared.json"), r.Path(name))) },
+	}
+	for want, spoil := range spoilers {
+		for _, host := range Hosts() {
+			r, scope := projectScope(t)
+			hooks := host.hooksFile(scope)
+			name := hooks.where().rel
+			r.Write("shared.json", "{}")
+			r.Must(os.MkdirAll(filepath.Dir(r.Path(name)), 0o755))
+			spoil(r, name)
+			before := r.State()
+			_, err := Install(Hosts(), scope, Options{Skills: true})
+			_, isJSON := hooks.(settingsFile)
+			if fault.CategoryOf(err) != badSettings || !strings.Contains(err.Error(), name) || (isJSON && !strings.Contains(err.Error(), want)) {
+				t.Errorf("%s: %v, want %q", name, err, want)
+			}
+			r.Expect(before)
+		}
+	}
+}
+
+func TestDetect(t *testing.T) {
+	t.Parallel()
+	r, scope := projectScope(t)
+	for _, name := range []string{"AGENTS.md", ".github/workflows/ci.yml", "CLAUDE.md", ".cursor/rules/style.mdc", "opencode.json"} {
+		r.Write(name, "")
+	}
+	if got := Detect(scope.root); !slices.Equal(got, []Host{claude{}, cursor{}, opencode{}}) {
+		t.Errorf("%#v", got)
+	}
+}

@@ -1,0 +1,180 @@
+package agent
+
+import (
+	"slices"
+)
+
+// hooksFile is the file from which a host learns of the hooks.
+type hooksFile interface {
+	where() place
+	// hooks returns those that the file runs, also by an entry that the user wrote.
+	hooks(file) ([]Hook, error)
+	// todo returns what else in the file keeps the host from running them.
+	todo(file) []string
+	install(f file, sweepOnExit bool) (change, error)
+	uninstall(file) (change, error)
+}
+
+// Setup says what one host has of git-sweep, in one scope.
+type Setup struct {
+	Name       string   `json:"name"`
+	User       bool     `json:"user"`
+	Path       string   `json:"path"`
+	Hooks      []Hook   `json:"hooks"`
+	Changed    bool     `json:"changed"`
+	SkillsPath string   `json:"skills_path"`
+	Skills     []string `json:"skills"`
+	// Todo is what the user may still have to do, in sentences.
+	Todo []string `json:"todo"`
+
+	Title         string `json:"-"`
+	HooksChanged  bool   `json:"-"`
+	SkillsChanged bool   `json:"-"`
+}
+
+// Empty reports whether the host has neither hooks nor skills.
+func (s Setup) Empty() bool { return len(s.Hooks) == 0 && len(s.Skills) == 0 }
+
+// Options say what to install besides the two hooks that every host gets.
+type Options struct{ Skills, SweepOnExit bool }
+
+// Change is Install or Uninstall. It returns a Setup for each host.
+type Change func([]Host, Scope, Options) ([]Setup, error)
+
+// Inspect reads what a host has, and writes nothing.
+func Inspect(host Host, scope Scope) (Setup, error) {
+	hooks := host.hooksFile(scope)
+	f, err := hooks.where().followed().read()
+	if err != nil {
+		return blankSetup(host, scope), err
+	}
+	return describe(host, scope, f)
+}
+
+func blankSetup(host Host, scope Scope) Setup {
+	about := host.About()
+	return Setup{
+		Name: about.Name, Title: about.Title, User: scope.user, Path: host.hooksFile(scope).where().String(),
+		SkillsPath: about.skills(scope).String(), Hooks: []Hook{}, Skills: []string{}, Todo: []string{},
+	}
+}
+
+func describe(host Host, scope Scope, f file) (Setup, error) {
+	setup := blankSetup(host, scope)
+	about := host.About()
+	hooks := host.hooksFile(scope)
+	found, err := hooks.hooks(f)
+	if err != nil {
+		return setup, err
+	}
+	setup.Hooks = append(setup.Hooks, found...)
+	trust := about.trust
+	if scope.user {
+		trust = about.userTrust
+	}
+	if len(found) > 0 {
+		setup.Todo = append(setup.Todo, hooks.todo(f)...)
+	}
+	if len(found) > 0 && trust != "" {
+		setup.Todo = append(setup.Todo, trust)
+	}
+	describeSkills(about.skills(scope), &setup)
+	return setup, nil
+}
+
+// hooksOf returns the hooks that a host would run from a scope. A broken file has none.
+func hooksOf(host Host, scope Scope) []Hook {
+	hooks := host.hooksFile(scope)
+	f, err := hooks.where().followed().read()
+	if err != nil || !f.exists {
+		return nil
+	}
+	found, _ := hooks.hooks(f)
+	return found
+}
+
+// Install adds what each host lacks. If one file is bad, none is changed.
+func Install(hosts []Host, scope Scope, o Options) ([]Setup, error) {
+	return edit(hosts, scope, editor{
+		hooks: func(h hooksFile, f file) (change, error) { return h.install(f, o.SweepOnExit) },
+		skills: func(folder place) ([]change, error) {
+			if !o.Skills {
+				return nil, nil
+			}
+			return installSkills(folder)
+		},
+	})
+}
+
+// Uninstall removes what Install added. Skills that another host with hooks shares stay,
+// unless o asks for skills.
+func Uninstall(hosts []Host, scope Scope, o Options) ([]Setup, error) {
+	return edit(hosts, scope, editor{
+		hooks: hooksFile.uninstall,
+		skills: func(folder place) ([]change, error) {
+			stillUses := func(other Host) bool {
+				shares := other.About().skills(scope) == folder
+				return shares && !slices.Contains(hosts, other) && len(hooksOf(other, scope)) > 0
+			}
+			if !o.Skills && slices.ContainsFunc(Hosts(), stillUses) {
+				return nil, nil
+			}
+			return uninstallSkills(folder), nil
+		},
+	})
+}
+
+// editor works out the changes of Install or of Uninstall.
+type editor struct {
+	hooks  func(hooksFile, file) (change, error)
+	skills func(folder place) ([]change, error)
+}
+
+func edit(hosts []Host, scope Scope, e editor) ([]Setup, error) {
+	var changes []change // first one for each host
+	for _, host := range hosts {
+		hooks := host.hooksFile(scope)
+		f, err := hooks.where().read()
+		if err != nil {
+			return nil, err
+		}
+		c, err := e.hooks(hooks, f)
+		if err != nil {
+			return nil, err
+		}
+		if err := c.check(); err != nil {
+			return nil, err
+		}
+		changes = append(changes, c)
+	}
+	skillsChanged := map[place]bool{}
+	for _, host := range hosts {
+		folder := host.About().skills(scope)
+		if _, seen := skillsChanged[folder]; seen {
+			continue
+		}
+		more, err := e.skills(folder)
+		if err != nil {
+			return nil, err
+		}
+		skillsChanged[folder] = len(more) > 0
+		changes = append(changes, more...)
+	}
+	for _, c := range changes {
+		if err := c.make(); err != nil {
+			return nil, err
+		}
+	}
+	var setups []Setup
+	for i, host := range hosts {
+		setup, err := Inspect(host, scope)
+		if err != nil {
+			return nil, err
+		}
+		setup.HooksChanged = changes[i].needed()
+		setup.SkillsChanged = skillsChanged[host.About().skills(scope)]
+		setup.Changed = setup.HooksChanged || setup.SkillsChanged
+		setups = append(setups, setup)
+	}
+	return setups, nil
+}

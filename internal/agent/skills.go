@@ -1,0 +1,79 @@
+package agent
+
+import (
+	"embed"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/git-sweep/git-sweep/internal/textfile"
+)
+
+// skillFiles is the one source of the skills, which the plugin shares.
+//
+//go:embed plugin/skills/*/SKILL.md
+var skillFiles embed.FS
+
+const skillFile = "SKILL.md"
+
+// Skill is a procedure for an agent to follow, in the Agent Skills form.
+type Skill struct{ Name, Text string }
+
+// Skills returns the skills that the binary carries, by name.
+func Skills() []Skill {
+	var skills []Skill
+	files, _ := fs.Glob(skillFiles, "plugin/skills/*/"+skillFile) // the pattern is valid
+	for _, name := range files {
+		text, _ := skillFiles.ReadFile(name) // it has just been listed
+		skills = append(skills, Skill{Name: path.Base(path.Dir(name)), Text: plain(string(text))})
+	}
+	return skills
+}
+
+// sharedSkills returns the folder that every host but Claude Code reads.
+func sharedSkills(s Scope) place { return s.at(".agents/skills") }
+
+// plain returns text without what a checkout or an editor on Windows adds.
+func plain(text string) string { return strings.ReplaceAll(textfile.TrimBOM(text), "\r\n", "\n") }
+
+func (s Skill) in(folder place) place { return folder.join(s.Name).join(skillFile) }
+
+// installSkills adds those that are missing. It replaces no file.
+func installSkills(folder place) ([]change, error) {
+	var changes []change
+	for _, skill := range Skills() {
+		f, err := skill.in(folder).read()
+		if err != nil {
+			return nil, err
+		}
+		if !f.exists {
+			changes = append(changes, f.becomes(skill.Text))
+		}
+	}
+	return changes, nil
+}
+
+// uninstallSkills removes those that are as they were installed.
+func uninstallSkills(folder place) []change {
+	var changes []change
+	for _, skill := range Skills() {
+		if f, err := skill.in(folder).read(); err == nil && plain(f.text) == skill.Text {
+			changes = append(changes, f.removed())
+		}
+	}
+	return changes
+}
+
+func describeSkills(folder place, setup *Setup) {
+	for _, skill := range Skills() {
+		f, err := skill.in(folder).followed().read()
+		if err != nil || !f.exists {
+			continue
+		}
+		setup.Skills = append(setup.Skills, skill.Name)
+		if plain(f.text) != skill.Text {
+			setup.Todo = append(setup.Todo, skill.in(folder).String()+" differs from this version's skill, so git-sweep leaves it alone. "+
+				"To get this version's, delete it and install with --skills.")
+		}
+	}
+}

@@ -1,0 +1,47 @@
+package workflow
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/git-sweep/git-sweep/hooks"
+	"github.com/git-sweep/git-sweep/internal/agent"
+)
+
+// maxAdvice, in bytes, keeps the advice below the 10,000 characters that a host passes on.
+const maxAdvice = 9000
+
+// AfterEdit returns what an agent should hear about the files that it wrote, or "", and a
+// line for each thing that was passed over. It opens no project, since every edit pays for it.
+func AfterEdit(ctx context.Context, e agent.Event, getenv func(string) string) (advice string, problems []string) {
+	var said []string
+	size := 0
+	for _, f := range e.Files {
+		one := hooks.Event{Dir: e.Dir, File: f.Path}
+		aboutLength, passedOver := hooks.AfterEdit(one, getenv)
+		aboutName := ""
+		if f.Created {
+			aboutName = hooks.AfterCreate(ctx, one, getenv)
+		}
+		for _, problem := range passedOver {
+			if !slices.Contains(problems, problem) {
+				problems = append(problems, problem)
+			}
+		}
+		for _, text := range []string{aboutLength, aboutName} {
+			size += len(text)
+			if text != "" && size <= maxAdvice && !slices.Contains(said, text) {
+				said = append(said, text)
+			}
+		}
+		if size > maxAdvice {
+			break
+		}
+	}
+	advice = strings.Join(said, "\n")
+	if advice != "" && e.Repeats(advice, getenv) {
+		return "", problems
+	}
+	return advice, problems
+}

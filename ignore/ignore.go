@@ -6,11 +6,10 @@ package ignore
 import (
 	"context"
 	"errors"
-	"io/fs"
 	"path/filepath"
 
 	"github.com/git-sweep/git-sweep/internal/fault"
-	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/ignorefile"
 )
 
 const (
@@ -21,7 +20,6 @@ const (
 	// Folder is what the entry ignores, from the root.
 	Folder = contextDir + "/systematic/ce-review"
 
-	maxSize    = 1 << 20 // the largest ignore file that is read or written, in bytes
 	contextDir = ".context"
 	fileName   = ".gitignore"
 )
@@ -36,17 +34,8 @@ const (
 	Unprotected   Status = "unprotected"    // only from Check: Ensure has work to do
 )
 
-// The reasons for a refusal, besides fault's InvalidRoot, MissingGit and GitError.
-const (
-	tooLarge            fault.Category = "ignore-file-too-large"
-	symlinkRejected     fault.Category = "symlink-rejected"
-	unsupportedEncoding fault.Category = "unsupported-encoding"
-	gitAmbiguous        fault.Category = "git-ambiguous"
-	gitTimeout          fault.Category = "git-timeout"
-	writeFailed         fault.Category = "write-failed"
-	writeConflict       fault.Category = "write-conflict"
-	verifyFailed        fault.Category = "verify-failed"
-)
+// gitAmbiguous is the reason for a refusal where git's work tree is in doubt.
+const gitAmbiguous fault.Category = "git-ambiguous"
 
 // Result is the state of the entry.
 type Result struct {
@@ -67,9 +56,9 @@ func Check(ctx context.Context, root string) (Result, error) {
 		return Result{}, err
 	}
 	defer p.dir.Close()
-	text := p.found.rules()
+	text := rulesOf(p.found.Bytes)
 	if p.needsEntry(text) {
-		if _, err := appended(p.found.bytes); err != nil {
+		if _, err := appended(p.found.Bytes); err != nil {
 			return Result{}, err
 		}
 	}
@@ -86,10 +75,10 @@ func Ensure(ctx context.Context, root string) (Result, error) {
 	defer p.dir.Close()
 	dir, err := p.dir.MakeAll(contextDir, 0o777)
 	if err != nil {
-		return Result{}, refusal(contextDir, err)
+		return Result{}, ignorefile.Refusal(contextDir, err)
 	}
 	defer dir.Close()
-	unlock, err := lock(ctx, filepath.Join(p.root, contextDir))
+	unlock, err := ignorefile.Lock(ctx, filepath.Join(p.root, contextDir), contextDir)
 	if err != nil {
 		return Result{}, err
 	}
@@ -98,25 +87,25 @@ func Ensure(ctx context.Context, root string) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	if text := old.rules(); !p.needsEntry(text) {
+	if text := rulesOf(old.Bytes); !p.needsEntry(text) {
 		unlock()
 		if !p.ignored {
 			err = p.verify(ctx)
 		}
 		return p.result(text), err
 	}
-	content, err := appended(old.bytes)
+	content, err := appended(old.Bytes)
 	if err != nil {
 		return Result{}, err
 	}
-	written := file{exists: true, bytes: content, Attributes: nofollow.Attributes{Mode: old.Mode}}
-	if err := replace(p.dir, dir, old, written); err != nil {
+	written := old.With(content)
+	if err := fileIn(p.dir).Replace(dir, old, written); err != nil {
 		return Result{}, err
 	}
 	if err := p.verify(ctx); err != nil {
-		return Result{}, errors.Join(replace(p.dir, dir, written, old), err)
+		return Result{}, errors.Join(fileIn(p.dir).Replace(dir, written, old), err)
 	}
-	result := p.result(written.rules())
+	result := p.result(rulesOf(written.Bytes))
 	result.Changed = true
 	return result, nil
 }
@@ -146,19 +135,4 @@ func (p *place) result(text rules) Result {
 		r.Pattern = Entry // the library lets "!systematic/" undo it, and git does not
 	}
 	return r
-}
-
-// refusal gives an error from opening or reading name its reason.
-func refusal(name string, err error) error {
-	switch {
-	case nofollow.TooLarge(err):
-		return fault.New(tooLarge, "%s is larger than 1 MiB, so it was not read; shorten it", name)
-	case errors.Is(err, nofollow.ErrSymlink):
-		return fault.New(symlinkRejected, "%s is a symlink, which is never followed; put the real thing in its place", name)
-	case errors.Is(err, nofollow.ErrNotRegular):
-		return fault.New(symlinkRejected, "%s is not a regular file; move it away", name)
-	case errors.Is(err, fs.ErrExist):
-		return fault.New(writeConflict, "another program changed %s meanwhile; try again", name)
-	}
-	return fault.New(writeFailed, "cannot use %s: %w; check its permissions and the free space", name, nofollow.Cause(err))
 }

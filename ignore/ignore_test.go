@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/git-sweep/git-sweep/internal/fault"
+	"github.com/git-sweep/git-sweep/internal/ignorefile"
 	"github.com/git-sweep/git-sweep/internal/testrepo"
 )
 
@@ -111,7 +112,7 @@ func TestAnAllowListDoesNotPassForProtection(t *testing.T) {
 	r := testrepo.New(t)
 	r.Write(".context/systematic/.gitignore", "*\n!*/\n!*.md\n")
 	r.Write(Folder+"/run/finding.md", "")
-	refused(r, verifyFailed)
+	refused(r, ignorefile.VerifyFailed)
 }
 
 func TestAPatternIsNeverGluedToAnUnfinishedLine(t *testing.T) {
@@ -130,17 +131,17 @@ func TestTheCapIsExactlyOneMiB(t *testing.T) {
 		old    string
 		passes bool
 	}{
-		"existing at the cap":          {entry + filler(maxSize-len(entry)), true},
-		"existing one over":            {entry + filler(maxSize-len(entry)+1), false},
-		"composed at the cap":          {filler(maxSize - len(entry)), true},
-		"composed one over":            {filler(maxSize - len(entry) + 1), false},
-		"one over by the lost newline": {strings.Repeat("#", maxSize-len(entry)), false},
+		"existing at the cap":          {entry + filler(ignorefile.MaxSize-len(entry)), true},
+		"existing one over":            {entry + filler(ignorefile.MaxSize-len(entry)+1), false},
+		"composed at the cap":          {filler(ignorefile.MaxSize - len(entry)), true},
+		"composed one over":            {filler(ignorefile.MaxSize - len(entry) + 1), false},
+		"one over by the lost newline": {strings.Repeat("#", ignorefile.MaxSize-len(entry)), false},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := testrepo.New(t)
 			r.Write(File, c.old)
 			if !c.passes {
-				refused(r, tooLarge)
+				refused(r, ignorefile.TooLarge)
 			} else if ensure(r).Status != Protected || len(r.Read(File)) != 1<<20 {
 				t.Errorf("the file has %d bytes", len(r.Read(File)))
 			}
@@ -152,17 +153,17 @@ func TestAUTF16FileIsRefusedAndUnchanged(t *testing.T) {
 	for _, text := range []string{"\xff\xfea\x00\n\x00", "\xfe\xff\x00a\x00\n", "a\x00\n\x00", "\xff\xfe"} {
 		r := testrepo.New(t)
 		r.Write(File, text)
-		refused(r, unsupportedEncoding)
+		refused(r, ignorefile.UnsupportedEncoding)
 	}
 }
 
 func TestAnEntryThatGitDoesNotHonourIsTakenBack(t *testing.T) {
 	r := testrepo.New(t)
 	r.Write(".context/systematic/.gitignore", "!ce-review/\n")
-	refused(r, verifyFailed)
+	refused(r, ignorefile.VerifyFailed)
 	for _, text := range []string{"cache/", Entry + "\n"} {
 		r.Write(File, text)
-		refused(r, verifyFailed)
+		refused(r, ignorefile.VerifyFailed)
 	}
 }
 

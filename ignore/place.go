@@ -8,6 +8,7 @@ import (
 
 	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/fault"
+	"github.com/git-sweep/git-sweep/internal/ignorefile"
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
 	"github.com/git-sweep/git-sweep/internal/quote"
@@ -20,7 +21,7 @@ const gitPatience = 5 * time.Second
 type place struct {
 	root    string // absolute, with symlinks resolved
 	dir     *nofollow.Dir
-	found   file
+	found   ignorefile.State
 	repo    *gitops.Repo // nil where git says that there is none
 	folder  string       // Folder, from the top of the work tree
 	exists  bool         // Folder does
@@ -83,7 +84,7 @@ func (p *place) survey(ctx context.Context) (err error) {
 		p.exists = true
 		runs.Close()
 	} else if errors.Is(err, nofollow.ErrSymlink) {
-		return fault.New(symlinkRejected, "the way to %s passes a symlink, so git cannot confirm the entry; put a real folder there", Folder)
+		return fault.New(ignorefile.SymlinkRejected, "the way to %s passes a symlink, so git cannot confirm the entry; put a real folder there", Folder)
 	}
 	if p.tracked, err = ask(ctx, func(ctx context.Context) (int, error) { return p.repo.CountTracked(ctx, p.folder) }); err != nil {
 		return err
@@ -110,7 +111,7 @@ func (p *place) verify(ctx context.Context) error {
 	if err := p.askIgnored(ctx); err != nil || p.ignored {
 		return err
 	}
-	return fault.New(verifyFailed, "git does not ignore %s even with the entry; remove the line of %s/systematic/.gitignore that includes it again",
+	return fault.New(ignorefile.VerifyFailed, "git does not ignore %s even with the entry; remove the line of %s/systematic/.gitignore that includes it again",
 		Folder, contextDir)
 }
 
@@ -135,7 +136,7 @@ func ask[T any](ctx context.Context, question func(context.Context) (T, error)) 
 	defer cancel()
 	answer, err := question(ctx)
 	if errors.Is(err, context.DeadlineExceeded) {
-		err = fault.New(gitTimeout, "git did not answer within %v; see whether `git status` works here", gitPatience)
+		err = fault.New(ignorefile.GitTimeout, "git did not answer within %v; see whether `git status` works here", gitPatience)
 	}
 	return answer, err
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/git-sweep/git-sweep/internal/ignorefile"
 	"github.com/git-sweep/git-sweep/internal/testrepo"
 )
 
@@ -44,8 +45,8 @@ func TestOldBytesStayAPrefixAndASecondRunChangesNothing(t *testing.T) {
 
 func TestAFullFileOfPatternsCostsTheLibraryOnlyItsEnd(t *testing.T) {
 	r := testrepo.Folder(t)
-	r.Write(File, Entry+"\n"+strings.Repeat("!*\n", maxSize/3-20))
-	if got := ensure(r); !got.Changed || got.Line != maxSize/3-18 {
+	r.Write(File, Entry+"\n"+strings.Repeat("!*\n", ignorefile.MaxSize/3-20))
+	if got := ensure(r); !got.Changed || got.Line != ignorefile.MaxSize/3-18 {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -55,14 +56,14 @@ func FuzzAppended(f *testing.F) {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, old []byte) {
-		if line, _ := (file{bytes: old}).rules().covering(); line > bytes.Count(old, []byte("\n"))+1 {
+		if line, _ := rulesOf(old).covering(); line > bytes.Count(old, []byte("\n"))+1 {
 			t.Errorf("line %d is past the end", line)
 		}
 		content, err := appended(old)
 		if err != nil {
 			t.Skip()
 		}
-		text := file{bytes: content}.rules()
+		text := rulesOf(content)
 		if line, pattern := text.covering(); !bytes.HasPrefix(content, old) || text.negatedLater || line != text.entry || pattern != Entry {
 			t.Errorf("%q gave %q", old, content)
 		}

@@ -1,7 +1,6 @@
 package ignore
 
 import (
-	"bytes"
 	"path"
 	"slices"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	gitignore "github.com/sabhiram/go-gitignore"
 
 	"github.com/git-sweep/git-sweep/internal/fault"
+	"github.com/git-sweep/git-sweep/internal/ignorefile"
 	"github.com/git-sweep/git-sweep/internal/textfile"
 )
 
@@ -29,11 +29,11 @@ type line struct {
 // maxTail bounds what the library is given: it compiles several expressions a line.
 const maxTail = 256
 
-// rules reads the lines as git does: past a UTF-8 mark, and without a final CR or spaces.
-func (f file) rules() rules {
+// rulesOf reads the lines as git does: past a UTF-8 mark, and without a final CR or spaces.
+func rulesOf(content []byte) rules {
 	var r rules
 	number := 0
-	for text := range strings.SplitSeq(textfile.TrimBOM(string(f.bytes)), "\n") {
+	for text := range strings.SplitSeq(textfile.TrimBOM(string(content)), "\n") {
 		number++
 		text = strings.TrimRight(strings.TrimSuffix(text, "\r"), " ")
 		switch {
@@ -96,27 +96,11 @@ func (r rules) covering() (number int, pattern string) {
 	return tail[how.LineNo-1].number, how.Line
 }
 
-// wide reports whether content is UTF-16 or UTF-32, with a byte order mark or without.
-func wide(content []byte) bool {
-	return bytes.HasPrefix(content, []byte{0xff, 0xfe}) || bytes.HasPrefix(content, []byte{0xfe, 0xff}) || bytes.IndexByte(content, 0) >= 0
-}
-
-// appended returns old with the entry on a line of its own, ended as old's last line is.
+// appended returns old with the entry on a line of its own.
 func appended(old []byte) ([]byte, error) {
-	ending := "\n"
-	if i := bytes.LastIndexByte(old, '\n'); i > 0 && old[i-1] == '\r' {
-		ending = "\r\n"
+	content := ignorefile.Append(old, Entry)
+	if len(content) > ignorefile.MaxSize {
+		return nil, fault.New(ignorefile.TooLarge, "with the entry, %s would be larger than 1 MiB; shorten it", File)
 	}
-	addition := Entry + ending
-	switch {
-	case len(old) == 0 || old[len(old)-1] == '\n':
-	case old[len(old)-1] == '\r': // a second CR would become part of the pattern
-		addition = "\n" + addition
-	default:
-		addition = ending + addition
-	}
-	if len(old)+len(addition) > maxSize {
-		return nil, fault.New(tooLarge, "with the entry, %s would be larger than 1 MiB; shorten it", File)
-	}
-	return append(slices.Clip(old), addition...), nil
+	return content, nil
 }

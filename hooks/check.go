@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/git-sweep/git-sweep/gitops"
+	"github.com/git-sweep/git-sweep/internal/barred"
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/glob"
 	"github.com/git-sweep/git-sweep/sweep"
@@ -33,9 +34,10 @@ type Report struct {
 	Warnings []string  // about settings that were passed over
 }
 
-// Fails reports whether a finding stops the commit. With strict, every one does.
+// Fails reports whether a finding stops the commit. With strict a warning does too,
+// unless it is only advice.
 func (r Report) Fails(strict bool) bool {
-	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return strict || f.Severity == config.Error })
+	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Severity == config.Error || (strict && !f.advisory) })
 }
 
 // check is one run of the commit check.
@@ -45,7 +47,7 @@ type check struct {
 	config  *config.Config
 	limits  limits
 
-	rules   config.Rules
+	barred  *barred.Finder
 	all     []gitops.Difference // everything that differs from base
 	changes []gitops.Difference // those of them that are judged
 	base    gitops.ID           // empty for HEAD
@@ -67,7 +69,7 @@ func Check(ctx context.Context, p *sweep.Project, cfg *config.Config, o CheckOpt
 		return Report{}, err
 	}
 	for _, rule := range []func(context.Context) ([]Finding, error){
-		c.localArtifacts, c.protectedSnapshots, c.unignoredRuns, c.uncommittedSnapshots, c.contents,
+		c.artifacts, c.protectedSnapshots, c.unignoredRuns, c.uncommittedSnapshots, c.contents, c.strays,
 	} {
 		found, err := rule(ctx)
 		if err != nil {
@@ -84,9 +86,9 @@ func Check(ctx context.Context, p *sweep.Project, cfg *config.Config, o CheckOpt
 func (c *check) gather(ctx context.Context) error {
 	g, ctx := errgroup.WithContext(ctx)
 	g.Go(func() error { return c.findChanges(ctx) })
+	c.barred = barred.New(c.config)
 	g.Go(func() error { return c.lookAtReviewFolder(ctx) })
 	g.Go(func() error { return c.lookAtSnapshots(ctx) })
-	c.rules = c.config.Rules()
 	return g.Wait()
 }
 
@@ -137,29 +139,43 @@ func (c *check) findStaged(ctx context.Context) error {
 	return nil
 }
 
-// severity returns what a finding of the rule does in this project.
-func (c *check) severity(rule Rule) config.Severity {
+// configured returns the severity that the project gives the rule, or "".
+func (c *check) configured(rule Rule) config.Severity {
 	s := c.config.Check.Severity
 	switch rule {
 	case localArtifact:
-		return cmp.Or(s.LocalArtifact, config.Error)
+		return s.LocalArtifact
+	case privateFile:
+		return s.PrivateFile
+	case strayFile:
+		return s.Stray
 	case protectedSnapshot:
-		return cmp.Or(s.ProtectedSnapshot, config.Error)
+		return s.ProtectedSnapshot
 	case unignored:
-		return cmp.Or(s.Unignored, config.Warning)
+		return s.Unignored
 	case uncommittedSnapshot:
-		return cmp.Or(s.UncommittedSnapshot, config.Warning)
+		return s.UncommittedSnapshot
 	case tooLong:
-		return cmp.Or(s.TooLong, config.Warning)
+		return s.TooLong
 	default:
-		return cmp.Or(s.UnsyncedArchive, config.Warning)
+		return s.UnsyncedArchive
 	}
+}
+
+// severity returns what a finding of the rule does in this project.
+func (c *check) severity(rule Rule) config.Severity {
+	if rule == localArtifact || rule == privateFile || rule == protectedSnapshot {
+		return cmp.Or(c.configured(rule), config.Error)
+	}
+	return cmp.Or(c.configured(rule), config.Warning)
 }
 
 func (c *check) on(rule Rule) bool { return c.severity(rule) != config.Off }
 
-func (c *check) allowed(path string) bool {
-	return slices.ContainsFunc(c.config.Check.Allow, func(p glob.Pattern) bool { return p.Covers(path) })
+func (c *check) allowed(path string) bool { return c.barred.Allowed(path) }
+
+func (c *check) pinned(path string) bool {
+	return slices.ContainsFunc(c.config.Keep, func(p glob.Pattern) bool { return p.Loose().Covers(path) })
 }
 
 // anywhere ends the options of a git add or git rm, which in a sparse checkout

@@ -3,178 +3,229 @@ package hooks
 import (
 	"context"
 	"fmt"
+	"io/fs"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/git-sweep/git-sweep/gitops"
-	"github.com/git-sweep/git-sweep/internal/glob"
-	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/barred"
+	"github.com/git-sweep/git-sweep/internal/gitrun"
 	"github.com/git-sweep/git-sweep/sweep/config"
-	"github.com/git-sweep/git-sweep/sweep/litter"
 )
 
-// artifact is something that must not be committed.
-type artifact struct {
-	item  string // the file or folder: a run, a worktree, a match of a rule
-	what  string // for the message
-	alone bool   // it is reported by itself, not with the others of its kind
+// deed is what a commit does to a file that should stay out of git.
+type deed int
+
+const (
+	adds    deed = iota
+	movesIn      // it renames a file that was in order
+	renames      // it renames one that was barred already
+	changes
+	tracks // under --all
+	shows  // under --all, and another file links to it
+)
+
+// culprit is a file of the commit that should stay out of git.
+type culprit struct {
+	barred.File
+	change gitops.Difference
+	deed   deed
+	// other is where a renamed file was, or the file that links to it.
+	other string
 }
 
-// artifactAt returns the artifact that a changed path is part of.
-func (c *check) artifactAt(d gitops.Difference) (artifact, bool) {
-	file := d.Path
-	name := path.Base(d.Path)
-	if n := len(config.ReviewDir); len(file) > n && file[n] == '/' && strings.EqualFold(file[:n], config.ReviewDir) {
-		run, _, _ := strings.Cut(file[n+1:], "/")
-		return artifact{item: file[:n+1] + run, what: "a review run", alone: true}, !config.Marker(run)
-	}
-	if strings.HasPrefix(name, config.VaultLock) {
-		return artifact{item: file, what: "a vault lock", alone: true}, true
-	}
-	if dir, ok := litter.WorktreeOf(file); ok && (dir != file || d.Gitlink()) {
-		return artifact{item: dir, what: "an agent's worktree", alone: true}, true
-	}
-	// Few paths match at all, and finding that out is cheaper than ranking the rules.
-	if !slices.ContainsFunc(c.rules, func(r config.Rule) bool { return staysLocal(&r) && covers(r.Paths, file) }) {
-		return artifact{}, false
-	}
-	rule := c.rules.Covering(file)
-	if !staysLocal(rule) || names.Within(file, c.config.SnapshotsDir()) || names.Within(file, c.config.InboxDir()) {
-		return artifact{}, false
-	}
-	item := file
-	for dir := path.Dir(item); dir != "." && covers(rule.Paths, dir); dir = path.Dir(dir) {
-		item = dir
-	}
-	return artifact{item: item, what: fmt.Sprintf("%s files of the rule %s", rule.Class, rule.Name)}, true
-}
-
-func staysLocal(r *config.Rule) bool {
-	return r != nil && (r.Class == config.Disposable || r.Class == config.Local)
-}
-
-func covers(patterns []glob.Pattern, file string) bool {
-	return slices.ContainsFunc(patterns, func(p glob.Pattern) bool { return p.Covers(file) })
-}
-
-// offence is the files of one run, or of one rule, that make up one finding.
-type offence struct {
-	what         string
-	added        bool
-	files, items []string // items[i] holds files[i]
-}
-
-func (c *check) localArtifacts(context.Context) ([]Finding, error) {
-	if !c.on(localArtifact) {
-		return nil, nil
-	}
-	type key struct {
-		artifact
-		added bool
-	}
-	var offences []*offence
-	known := map[key]*offence{}
+// artifacts applies the rules local-artifact and private-file.
+func (c *check) artifacts(ctx context.Context) ([]Finding, error) {
+	var culprits []culprit
 	for _, d := range c.changes {
-		a, found := c.artifactAt(d)
-		if !found || d.Status == 'D' || c.allowed(d.Path) {
+		if d.Status == 'D' {
 			continue
 		}
-		k := key{artifact: a, added: d.Status == 'A'}
-		if !a.alone {
-			k.item = ""
+		a, found := c.barred.At(d.Path, d.Gitlink())
+		if found && c.on(ruleOf(a)) {
+			culprits = append(culprits, culprit{File: barred.File{Path: d.Path, Artifact: a}, change: d, deed: c.deedOf(d)})
 		}
-		if known[k] == nil {
-			known[k] = &offence{what: a.what, added: k.added}
-			offences = append(offences, known[k])
-		}
-		o := known[k]
-		o.files = append(o.files, d.Path)
-		o.items = append(o.items, a.item)
 	}
-	if len(offences) == 0 {
+	if len(culprits) == 0 {
 		return nil, nil
 	}
+	culprits, err := c.confirm(ctx, culprits)
+	if err != nil {
+		return nil, err
+	}
+	c.markRenames(culprits)
+	if err := c.markLinked(ctx, culprits); err != nil {
+		return nil, err
+	}
+	return c.artifactFindings(ctx, culprits)
+}
+
+func ruleOf(a barred.Artifact) Rule {
+	if a.Private() {
+		return privateFile
+	}
+	return localArtifact
+}
+
+func (c *check) deedOf(d gitops.Difference) deed {
+	switch {
+	case c.All:
+		return tracks
+	case d.Status == 'A':
+		return adds
+	}
+	return changes
+}
+
+// confirm drops the culprits that only their names accuse: those whose pattern starts in
+// an ignored folder, and those that are too large for their rule.
+func (c *check) confirm(ctx context.Context, culprits []culprit) ([]culprit, error) {
+	artifacts := make([]barred.Artifact, len(culprits))
+	var sized []gitops.ID
+	for i, k := range culprits {
+		artifacts[i] = k.Artifact
+		if k.Sized() && k.change.Regular() {
+			sized = append(sized, k.change.New)
+		}
+	}
+	inIgnoredFolder, err := barred.InIgnoredFolder(ctx, c.project.Repo, artifacts)
+	if err != nil {
+		return nil, err
+	}
+	sizes := c.blobSizes(ctx, sized)
+	return slices.DeleteFunc(culprits, func(k culprit) bool {
+		size, known := sizes[k.change.New]
+		fits := !k.Sized() || (known && k.change.Regular() && k.Match.Fits(fs.FileMode(0), size))
+		return !fits || inIgnoredFolder(k.Artifact)
+	}), nil
+}
+
+// blobSizes leaves out a blob that this clone does not have.
+func (c *check) blobSizes(ctx context.Context, blobs []gitops.ID) map[gitops.ID]int64 {
+	if len(blobs) == 0 {
+		return nil
+	}
+	git := gitrun.For(c.project.Root, c.project.Repo.GitDir)
+	// In a partial clone git fails at a missing blob, after it has answered for those before.
+	out, _ := git.Output(ctx, gitrun.Terminated(blobs, '\n'), "cat-file", "--batch-check=%(objectname) %(objectsize)")
+	sizes := map[gitops.ID]int64{}
+	for line := range strings.Lines(out) {
+		id, text, _ := strings.Cut(strings.TrimSpace(line), " ")
+		if size, err := strconv.ParseInt(text, 10, 64); err == nil {
+			sizes[gitops.ID(id)] = size
+		}
+	}
+	return sizes
+}
+
+func (c *check) markRenames(culprits []culprit) {
+	gone := c.deletions()
+	isBarred := func(d gitops.Difference) bool {
+		_, found := c.barred.At(d.Path, true)
+		return found
+	}
+	for i := range culprits {
+		k := &culprits[i]
+		if k.deed != adds {
+			continue
+		}
+		from, found := gone.take(k.change, isBarred)
+		if !found {
+			continue
+		}
+		k.other = from.Path
+		k.deed = movesIn
+		if isBarred(from) {
+			k.deed = renames
+		}
+	}
+}
+
+// deletions is the files that a commit deletes, each of which may have been renamed once.
+type deletions struct {
+	byBlob map[gitops.ID][]gitops.Difference
+	byName map[string][]gitops.Difference
+	taken  map[string]bool
+	empty  gitops.ID
+}
+
+func (c *check) deletions() *deletions {
+	gone := &deletions{
+		byBlob: map[gitops.ID][]gitops.Difference{}, byName: map[string][]gitops.Difference{},
+		taken: map[string]bool{}, empty: c.project.Repo.HashBytes(nil).Raw,
+	}
+	for _, d := range c.all {
+		if d.Status == 'D' {
+			gone.byBlob[d.Old] = append(gone.byBlob[d.Old], d)
+			gone.byName[path.Base(d.Path)] = append(gone.byName[path.Base(d.Path)], d)
+		}
+	}
+	return gone
+}
+
+// take returns the deleted file that was renamed to added. That is one with the same bytes
+// or, if mayBeEdited says so, the same name. Two empty files are alike only by their name.
+func (g *deletions) take(added gitops.Difference, mayBeEdited func(gitops.Difference) bool) (gitops.Difference, bool) {
+	free := func(d gitops.Difference) bool { return !g.taken[d.Path] }
+	sameName := g.byName[path.Base(added.Path)]
+	sameBytes := g.byBlob[added.New]
+	var from gitops.Difference
+	if i := slices.IndexFunc(sameName, func(d gitops.Difference) bool { return free(d) && d.Old == added.New }); i >= 0 {
+		from = sameName[i]
+	} else if i := slices.IndexFunc(sameBytes, free); i >= 0 && added.New != g.empty {
+		from = sameBytes[i]
+	} else if i := slices.IndexFunc(sameName, func(d gitops.Difference) bool { return free(d) && mayBeEdited(d) }); i >= 0 {
+		from = sameName[i]
+	}
+	g.taken[from.Path] = true
+	return from, from.Path != ""
+}
+
+// markLinked finds, under --all, the tracked litter that another file needs.
+func (c *check) markLinked(ctx context.Context, culprits []culprit) error {
+	if !c.All {
+		return nil
+	}
+	files := make([]barred.File, len(culprits))
+	for i, k := range culprits {
+		files[i] = k.File
+	}
+	linked, err := c.barred.Linked(ctx, c.project.Dir, c.changedPaths(), files)
+	for i := range culprits {
+		if from := linked[culprits[i].Item]; len(from) > 0 {
+			culprits[i].deed = shows
+			culprits[i].other = from[0]
+		}
+	}
+	return err
+}
+
+// changedPaths returns, sorted, every path that differs from the base.
+func (c *check) changedPaths() []string {
 	changed := make([]string, len(c.all))
 	for i, d := range c.all {
 		changed[i] = d.Path
 	}
 	slices.Sort(changed)
-	findings := make([]Finding, len(offences))
-	for i, o := range offences {
-		findings[i] = c.artifactFinding(o, changed)
-	}
-	return findings, nil
+	return changed
 }
 
-func (c *check) artifactFinding(o *offence, changed []string) Finding {
-	f := Finding{Rule: localArtifact, Severity: c.severity(localArtifact), Path: commonPath(o.items)}
-	// --cached leaves the files on disk; --force only lets the index forget a staged edit.
-	verb := "This commit adds"
-	command := "git rm -r -q --cached --force" + c.anywhere()
-	f.Purpose = "To stop tracking it, and keep it on disk:"
-	switch {
-	case c.All:
-		verb = "Git tracks"
-	case !o.added:
-		verb = "This commit changes"
-		f.Severity = config.Warning
-	case c.staged():
-		command = "git reset -q -- "
-		f.Purpose = "To unstage it, and keep it on disk:"
+// describe words an artifact for a message.
+func describe(a barred.Artifact) string {
+	switch a.Kind {
+	case barred.ReviewRun:
+		return "a review run"
+	case barred.VaultLock:
+		return "a vault lock"
+	case barred.Worktree:
+		return "an agent's worktree"
+	case barred.SyncFlag:
+		return "one session's flag that memory is synced"
+	case barred.ByRule:
 	}
-	if c.Since != "" {
-		verb = strings.Replace(verb, "commit", "branch", 1)
-	}
-	f.Message = fmt.Sprintf("%s %s, which should stay out of git.", verb, o.what)
-	specs := c.narrowest(o, changed)
-	for i, file := range o.files {
-		one := f
-		one.Path = file
-		one.Fix = command + pathspecs(file)
-		if len(specs) == 1 {
-			one.Fix = command + pathspecs(specs...)
-		} else if _, whole := slices.BinarySearch(specs, o.items[i]); whole {
-			one.Fix = command + pathspecs(o.items[i])
-		}
-		one.Files = nil
-		f.Files = append(f.Files, one)
-	}
-	f.Fix = command + pathspecs(specs...)
-	if f.Path == "." {
-		f.Path = o.items[0]
-	}
-	return f
-}
-
-// narrowest returns the fewest paths, sorted, by which a fix reaches the offence's
-// files and leaves the rest of the commit as it is.
-func (c *check) narrowest(o *offence, changed []string) []string {
-	count := func(dir string) int { // "0" is the byte after "/"
-		from, _ := slices.BinarySearch(changed, dir+"/")
-		to, _ := slices.BinarySearch(changed, dir+"0")
-		return to - from
-	}
-	unstaging := o.added && c.staged()
-	// Unstaging touches only what changed, and --all sees every file. Untracking a
-	// folder would otherwise also take files that are not among the changes.
-	seesAll := c.All || unstaging
-	if top := commonPath(o.items); seesAll && top != "." && count(top) == len(o.files) {
-		return []string{top}
-	}
-	inItem := map[string]int{}
-	for _, item := range o.items {
-		inItem[item]++
-	}
-	specs := slices.Clone(o.files)
-	for i, item := range o.items {
-		spared := slices.ContainsFunc(c.config.Check.Allow, func(p glob.Pattern) bool { return p.Reaches(item) })
-		if count(item) == inItem[item] && (seesAll || !spared) {
-			specs[i] = item
-		}
-	}
-	slices.Sort(specs)
-	return slices.Compact(specs)
+	return fmt.Sprintf("%s files of the rule %s", a.Match.Rule.Class, a.Match.Rule.Name)
 }
 
 func (c *check) lookAtReviewFolder(ctx context.Context) error {

@@ -60,7 +60,7 @@ func (c *check) raise(l limit, lines int) string {
 		return "export " + l.variable + "=" + strconv.Itoa(lines)
 	}
 	// Staged, because pre-commit sets unstaged edits aside while hooks run.
-	return fmt.Sprintf("%s hook limit %s %d && git add %s", c.Program, limitWord(l.name), lines, pathspecs(config.FileName))
+	return fmt.Sprintf("%s hook limit %s %d && git add %s", c.Program, limitWord(l.name), lines, quote.Pathspecs(config.FileName))
 }
 
 func limitWord(name string) string {

@@ -12,6 +12,7 @@ import (
 	"github.com/git-sweep/git-sweep/internal/frontmatter"
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/phrase"
+	"github.com/git-sweep/git-sweep/internal/quote"
 	"github.com/git-sweep/git-sweep/internal/textfile"
 	"github.com/git-sweep/git-sweep/internal/walk"
 	"github.com/git-sweep/git-sweep/sweep/vault"
@@ -63,7 +64,7 @@ func (c *check) uncommittedSnapshots(ctx context.Context) ([]Finding, error) {
 	return []Finding{{
 		Rule: uncommittedSnapshot, Severity: c.severity(uncommittedSnapshot), Path: dir,
 		Message: fmt.Sprintf("Git does not track %s here, which this machine alone has.", phrase.Count(len(untracked), "snapshot")),
-		Purpose: "To commit what is missing:", Fix: "git add --ignore-removal" + c.anywhere() + pathspecs(dir),
+		Purpose: "To commit what is missing:", Fix: "git add --ignore-removal" + c.anywhere() + quote.Pathspecs(dir),
 	}}, nil
 }
 
@@ -98,7 +99,7 @@ func (c *check) protectedSnapshots(ctx context.Context) ([]Finding, error) {
 		findings[i] = Finding{
 			Rule: protectedSnapshot, Severity: c.severity(protectedSnapshot), Path: d.Path,
 			Message: fmt.Sprintf("The vault's rollback still needs what is deleted here (%s): %s.", v.Reason, v.Detail),
-			Purpose: "To put it back:", Fix: c.restoreCommand(d.Path) + pathspecs(d.Path),
+			Purpose: "To put it back:", Fix: c.restoreCommand(d.Path) + quote.Pathspecs(d.Path),
 		}
 	}
 	return c.byBatch(findings), nil
@@ -112,7 +113,7 @@ func (c *check) byBatch(findings []Finding) []Finding {
 		key := f.Message + c.restoreCommand(f.Path)
 		if i, known := at[key]; known {
 			folded[i].Path = c.config.SnapshotsDir()
-			folded[i].Fix = folded[i].Fix + " " + pathspecs(f.Path)
+			folded[i].Fix = folded[i].Fix + " " + quote.Pathspecs(f.Path)
 		} else {
 			at[key] = len(folded)
 			folded = append(folded, f)

@@ -17,6 +17,8 @@ type Rule string
 // The rules.
 const (
 	localArtifact       Rule = "local-artifact"
+	privateFile         Rule = "private-file"
+	strayFile           Rule = "stray"
 	protectedSnapshot   Rule = "protected-snapshot"
 	unignored           Rule = "unignored"
 	uncommittedSnapshot Rule = "uncommitted-snapshot"
@@ -38,6 +40,9 @@ type Finding struct {
 	Purpose string `json:"-"`
 	// Files has a finding for each file, where this one stands for several.
 	Files []Finding `json:"-"`
+
+	// advisory is set for a warning that --strict does not count.
+	advisory bool
 }
 
 // PerFile returns the findings with each that stands for several files unfolded.
@@ -63,24 +68,6 @@ func (f Finding) Annotation() string {
 	file := strings.NewReplacer(":", "%3A", ",", "%2C").Replace(data.Replace(f.Path))
 	return "::" + string(f.Severity) + " file=" + quote.Escape(file) + ",title=git-sweep " + string(f.Rule) + "::" +
 		quote.Escape(data.Replace(f.Message+"\n"+f.Purpose+" "+f.Fix))
-}
-
-// pathspecs returns the words that name exactly these paths to git. They start from
-// the top, because a hook cannot know which folder the user is in.
-func pathspecs(paths ...string) string {
-	words := make([]string, len(paths))
-	for i, p := range paths {
-		alphanumeric := p[0] != '_' && inWord(p[0])
-		switch {
-		case strings.ContainsAny(p, `*?[\`):
-			words[i] = quote.Shell(":(top,literal)" + p)
-		case p[0] == '.' || alphanumeric:
-			words[i] = quote.Shell(":/" + p)
-		default: // after ":/", git takes most punctuation for more magic
-			words[i] = quote.Shell(":(top)" + p)
-		}
-	}
-	return strings.Join(words, " ")
 }
 
 // commonPath returns the deepest path that all the paths are within, which may be ".".

@@ -21,18 +21,40 @@ import (
 func ignoreCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "ignore",
-		Short: "Keep review runs out of git add",
+		Short: "Keep review runs, or litter, out of git add",
 		Long: `Make sure that .context/.gitignore has the line /systematic/ce-review/, and have
 git confirm that the folder is ignored. Nothing else in the file changes. Files
-that are tracked already, and git add --force, are not affected.`,
+that are tracked already, and git add --force, are not affected.
+
+For what other agents leave, see git sweep ignore litter.`,
 		Example: `  git sweep ignore
   git sweep ignore --check            # exit 1 if it is needed; writes nothing
   git sweep ignore --root . --json    # for a skill, before it writes a run`,
-		// RunE parses them, so that a mistake is answered in this command's own JSON.
-		DisableFlagParsing: true,
 	}
 	typedRoot := cmd.Flags().String("root", "", "the `DIR` that holds .context (default: the top of the work tree)")
 	check := cmd.Flags().Bool("check", false, "only look")
+	a.answerMistakes(cmd, func(ctx context.Context) (err error) {
+		root := a.asGiven(*typedRoot)
+		if !cmd.Flags().Changed("root") {
+			root, err = ignore.Root(ctx, a.start())
+		}
+		if err != nil {
+			return a.ignoreBlocked(err)
+		}
+		again := "ignore"
+		if *typedRoot != "" {
+			again += " --root " + quote.Shell(*typedRoot)
+		}
+		return a.runIgnore(ctx, root, *check, a.Command(again))
+	})
+	cmd.AddCommand(ignoreLitterCommand(a))
+	return cmd
+}
+
+// answerMistakes has cmd parse its own flags before it runs, so that a mistake is
+// answered in the JSON of ignore.
+func (a *app) answerMistakes(cmd *cobra.Command, run func(context.Context) error) {
+	cmd.DisableFlagParsing = true
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		cmd.DisableFlagParsing = false
 		if err := cmd.ParseFlags(args); err != nil {
@@ -42,21 +64,11 @@ that are tracked already, and git add --force, are not affected.`,
 		if cmd.Flags().Changed("help") {
 			return cmd.Help()
 		}
-		root := a.asGiven(*typedRoot)
-		err := arguments(0, 0)(cmd, cmd.Flags().Args())
-		if err == nil && !cmd.Flags().Changed("root") {
-			root, err = ignore.Root(cmd.Context(), a.start())
-		}
-		if err != nil {
+		if err := arguments(0, 0)(cmd, cmd.Flags().Args()); err != nil {
 			return a.ignoreBlocked(err)
 		}
-		again := "ignore"
-		if *typedRoot != "" {
-			again += " --root " + quote.Shell(*typedRoot)
-		}
-		return a.runIgnore(cmd.Context(), root, *check, a.Command(again))
+		return run(cmd.Context())
 	}
-	return cmd
 }
 
 // ignoreAnswer is the JSON of ignore. Skills read "status", so it has no "result".

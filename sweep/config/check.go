@@ -21,6 +21,8 @@ type Severities struct {
 	UncommittedSnapshot Severity `toml:"uncommitted-snapshot"`
 	TooLong             Severity `toml:"too-long"`
 	UnsyncedArchive     Severity `toml:"unsynced-archive"`
+	PrivateFile         Severity `toml:"private-file"`
+	Stray               Severity `toml:"stray"`
 }
 
 // Severity says what a finding does to a commit.

@@ -1,0 +1,62 @@
+package hooks
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/git-sweep/git-sweep/gitops"
+	"github.com/git-sweep/git-sweep/internal/stray"
+)
+
+// strays warns of each added file that is named like a stray. It reads nothing.
+func (c *check) strays(context.Context) ([]Finding, error) {
+	if c.All || !c.on(strayFile) {
+		return nil, nil
+	}
+	var gone *deletions
+	byRule := map[string][]string{}
+	for _, d := range c.changes {
+		if d.Status != 'A' || !d.Regular() {
+			continue
+		}
+		rule, fits := c.barred.Book.Stray(d.Path)
+		if !fits || c.allowed(d.Path) || c.pinned(d.Path) {
+			continue
+		}
+		if _, reported := c.barred.At(d.Path, false); reported {
+			continue
+		}
+		if gone == nil {
+			gone = c.deletions()
+		}
+		if _, renamed := gone.take(d, func(gitops.Difference) bool { return true }); !renamed {
+			byRule[rule.Name] = append(byRule[rule.Name], d.Path)
+		}
+	}
+	var findings []Finding
+	for _, rule := range stray.Rules() {
+		if files := byRule[rule.Name]; len(files) > 0 {
+			findings = append(findings, c.strayFinding(rule, files))
+		}
+	}
+	return findings, nil
+}
+
+func (c *check) strayFinding(rule stray.Rule, files []string) Finding {
+	r := c.takeOut(adds)
+	f := Finding{
+		Rule: strayFile, Severity: c.severity(strayFile), Path: files[0], Purpose: r.purpose, Fix: r.command(files...),
+		Message: fmt.Sprintf("%s adds what looks, by its name, like an agent's leftovers: %s. If it belongs here, list it under `[check] allow`.",
+			c.subject(), strings.ToLower(rule.Title)),
+		advisory: c.configured(strayFile) == "",
+	}
+	for _, file := range files {
+		one := f
+		one.Path = file
+		one.Files = nil
+		one.Fix = r.command(file)
+		f.Files = append(f.Files, one)
+	}
+	return f
+}

@@ -1,0 +1,43 @@
+package barred
+
+import (
+	"context"
+
+	"github.com/git-sweep/git-sweep/internal/links"
+	"github.com/git-sweep/git-sweep/internal/nofollow"
+)
+
+// File is a file with the artifact that it is part of.
+type File struct {
+	Path string
+	Artifact
+}
+
+// Linked returns, by item, the tracked files that name an item of a built-in rule, or
+// one of the given files in it. A private file is named in order to explain it, so that is no link.
+func (f *Finder) Linked(ctx context.Context, root *nofollow.Dir, tracked []string, files []File) (map[string][]string, error) {
+	var subjects []links.Subject
+	place := map[string]int{}
+	for _, file := range files {
+		if file.Kind != ByRule || !file.Match.Rule.Anywhere || file.Private() {
+			continue
+		}
+		i, known := place[file.Item]
+		if !known {
+			i = len(subjects)
+			place[file.Item] = i
+			subjects = append(subjects, links.Subject{Path: file.Item})
+		}
+		if file.Path != file.Item {
+			subjects[i].Files = append(subjects[i].Files, file.Path)
+		}
+	}
+	found, err := links.Search{Root: root, Tracked: tracked, Skip: f.Book.Leftover}.Find(ctx, subjects)
+	linked := map[string][]string{}
+	for i, from := range found.From {
+		if len(from) > 0 {
+			linked[subjects[i].Path] = from
+		}
+	}
+	return linked, err
+}

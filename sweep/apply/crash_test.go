@@ -98,6 +98,10 @@ type crash struct {
 	command string
 	across  bool // the trash is on another file system
 	git     bool
+
+	// These are for a soak.
+	tally     *tally
+	aftermath func(*site) // runs between the fault and the recovery
 }
 
 // thorough reports whether every call is to be struck, with a real second file system.
@@ -194,10 +198,9 @@ func mishaps() []mishap {
 	}
 }
 
-func TestAFaultAtAnyCallLosesNothing(t *testing.T) {
-	t.Parallel()
-	template := gitTemplate(t)
-	for name, c := range map[string]crash{
+// crashes lists the scenarios, for the soak too.
+func crashes() map[string]crash {
+	return map[string]crash{
 		"apply":             {command: "apply"},
 		"apply across":      {command: "apply", across: true},
 		"purge":             {command: "purge", git: true},
@@ -205,20 +208,31 @@ func TestAFaultAtAnyCallLosesNothing(t *testing.T) {
 		"undo across":       {command: "undo", before: []string{"apply"}, across: true},
 		"undo from history": {command: "undo", before: []string{"apply", "empty"}, git: true},
 		"empty":             {command: "empty", before: []string{"apply"}, git: true},
-	} {
+	}
+}
+
+// rehearse runs the command with no fault, and returns its calls and the state that it leaves.
+func (c crash) rehearse(t *testing.T, template string) (calls []tracer.Call, whole map[string]string) {
+	s, original := c.stage(t, template)
+	exit := c.run(s, func(call tracer.Call) tracer.Fault {
+		calls = append(calls, call)
+		return tracer.Fault{}
+	})
+	if exit.Code != 0 || len(calls) < 10 {
+		t.Fatalf("with no fault: %d calls, %+v", len(calls), exit)
+	}
+	whole = withoutTimes(s.State())
+	c.recover(s, original)
+	return calls, whole
+}
+
+func TestAFaultAtAnyCallLosesNothing(t *testing.T) {
+	t.Parallel()
+	template := gitTemplate(t)
+	for name, c := range crashes() {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			var calls []tracer.Call
-			s, original := c.stage(t, template)
-			exit := c.run(s, func(call tracer.Call) tracer.Fault {
-				calls = append(calls, call)
-				return tracer.Fault{}
-			})
-			if exit.Code != 0 || len(calls) < 10 {
-				t.Fatalf("with no fault: %d calls, %+v", len(calls), exit)
-			}
-			whole := withoutTimes(s.State())
-			c.recover(s, original)
+			calls, whole := c.rehearse(t, template)
 			for _, m := range mishaps() {
 				if thorough() {
 					m.stride = 1
@@ -236,19 +250,33 @@ func TestAFaultAtAnyCallLosesNothing(t *testing.T) {
 	}
 }
 
-// trial strikes the nth call. whole is the state that the command leaves when nothing does.
-func (c crash) trial(t *testing.T, template string, m mishap, n int, whole map[string]string) {
-	s, original := c.stage(t, template)
-	before, seen := s.State(), 0
-	exit := c.run(s, func(call tracer.Call) tracer.Fault {
+// strike runs the command with a mishap at the nth call that it can strike, and returns
+// how many such calls were made.
+func (c crash) strike(s *site, m mishap, n int) (exit tracer.Exit, seen int) {
+	exit = c.run(s, func(call tracer.Call) tracer.Fault {
 		if !m.strikes(call) {
 			return tracer.Fault{}
 		}
-		if seen++; seen == n+1 || seen > n && m.lasting {
+		seen++
+		if seen == n+1 || (seen > n && m.lasting) {
 			return m.fault
 		}
 		return tracer.Fault{}
 	})
+	if c.tally != nil && seen > n {
+		c.tally.struck(m)
+	}
+	return exit, seen
+}
+
+// trial strikes the nth call. whole is the state that the command leaves when nothing does.
+func (c crash) trial(t *testing.T, template string, m mishap, n int, whole map[string]string) {
+	s, original := c.stage(t, template)
+	if c.tally != nil {
+		defer func() { c.tally.compare(original, s.State()) }()
+	}
+	before := s.State()
+	exit, seen := c.strike(s, m, n)
 	t.Logf("exit %d\n%s", exit.Code, exit.Output)
 	now := s.State()
 	pending, warnings := s.store.Pending("")
@@ -267,6 +295,9 @@ func (c crash) trial(t *testing.T, template string, m mishap, n int, whole map[s
 		t.Error("the next command would not say that it was interrupted")
 	}
 	c.checkLog(s, original, now)
+	if c.aftermath != nil {
+		c.aftermath(s)
+	}
 	c.recover(s, original)
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/git-sweep/git-sweep/internal/fields"
 	"github.com/git-sweep/git-sweep/internal/targets/target"
 	"github.com/git-sweep/git-sweep/sweep/drafts"
 )
@@ -14,6 +15,7 @@ type draftsFlags struct {
 	selection
 	judge    string
 	noNative bool
+	orders   fields.DraftOrders
 }
 
 func (f *draftsFlags) add(cmd *cobra.Command) {
@@ -26,8 +28,11 @@ func (f *draftsFlags) add(cmd *cobra.Command) {
 func planDraftsCommand(a *app, t target.Definition) *cobra.Command {
 	t.Long = `Sort the drafts under .forgeplan/, and the faults in links and phases, into four
 groups: auto (one yes covers them all), adi (they need thought), user (they need
-your decision) and leave. If forgeplan is on the PATH, its anomalies come first,
-and it writes its own journal. Nothing else is changed.`
+your decision) and leave. A draft that a commit to the code names has shipped.
+Each piece of advice comes with its command.
+
+If forgeplan is on the PATH, its anomalies come first, and it writes its own
+journal. Nothing else is changed.`
 	t.Examples = []string{"", "--no-native --json", "--judge 'claude -p'"}
 	cmd := targetCommand("plan", t)
 	flags := &draftsFlags{}
@@ -51,7 +56,9 @@ func (s *session) planDrafts(ctx context.Context, flags *draftsFlags) (*drafts.R
 		return nil, err
 	}
 	progress := s.Working("Looking")
-	r, err := s.project.PlanDrafts(ctx, flags.chosen(), flags.noNative)
+	sel := flags.chosen()
+	sel.Options.Drafts = flags.orders
+	r, err := s.project.PlanDrafts(ctx, sel, flags.noNative)
 	progress.Stop()
 	if err != nil || adviser == nil {
 		return r, err

@@ -14,19 +14,23 @@ import (
 )
 
 func applyDraftsCommand(a *app, t target.Definition) *cobra.Command {
-	t.Long = `Show the plan, ask once for the auto tier, and ask for each other change. With
---yes or --approve nothing is asked, and only what they name is done. Nothing is
-deprecated without its own yes.
+	t.Long = `Show the plan, ask once for the auto tier, and ask for each other change and
+each draft that has shipped. With --yes, --approve, --activate or --deprecate
+nothing is asked, and only what they name is done. Nothing is deprecated without
+its own yes.
 
 If forgeplan is on the PATH, every change goes through it, and undo cannot
 reverse that. Without it the lines concerned are edited, and undo works.`
-	t.Examples = []string{"", "--yes", "--yes --approve NOTE-002 --approve EVID-014"}
+	t.Examples = []string{"", "--yes", "--yes --approve NOTE-002 --approve EVID-014", "--activate PRD-007", "--deprecate RFC-003 --reason 'Replaced by RFC-009'"}
 	cmd := targetCommand("apply", t)
 	flags := &draftsFlags{}
 	ok := workflow.DraftsApproval{}
 	flags.add(cmd)
 	cmd.Flags().BoolVarP(&ok.Auto, "yes", "y", false, "apply the auto tier, and nothing else")
 	cmd.Flags().StringArrayVar(&ok.IDs, "approve", nil, "apply the changes listed under `ID`; repeatable")
+	cmd.Flags().StringArrayVar(&ok.Activate, "activate", nil, "activate the draft `ID`; repeatable")
+	cmd.Flags().StringArrayVar(&ok.Deprecate, "deprecate", nil, "deprecate the draft `ID`; repeatable")
+	cmd.Flags().StringArrayVar(&ok.Reasons, "reason", nil, "write `TEXT` as the reason for --deprecate")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		return a.inProject(cmd.Context(), func(s *session) error { return s.applyDrafts(cmd.Context(), flags, ok) })
 	}
@@ -34,6 +38,12 @@ reverse that. Without it the lines concerned are edited, and undo works.`
 }
 
 func (s *session) applyDrafts(ctx context.Context, flags *draftsFlags, ok workflow.DraftsApproval) error {
+	orders, err := ok.Orders()
+	if err != nil {
+		return err
+	}
+	orders.OfferShipped = !ok.Given() && s.canAsk()
+	flags.orders = orders
 	r, err := s.planDrafts(ctx, flags)
 	if err != nil {
 		return err

@@ -26,7 +26,7 @@ func (f *forge) install() *forge {
 func TestDraftsChangeThroughTheProgram(t *testing.T) {
 	f := newForge(t).install()
 	note := f.Read(forgePath("notes/NOTE-001"))
-	r := f.drafts(1, "apply", everyDraftChange()...)
+	r := f.drafts(0, "apply", "--yes", "--approve", "EVID-002", "--approve", "PRD-002")
 	want := `anomalies|--json
 activate|EVID-001
 phase-advance|PRD-001|--to|done
@@ -34,13 +34,15 @@ link|EVID-002|PRD-001|--relation|informs
 unlink|EVID-002|PRD-001|--relation|based_on
 link|EVID-003|PRD-002|--relation|informs
 unlink|PRD-002|EVID-003|--relation|informs
-deprecate|NOTE-001|--reason|Unreferenced draft, 30 days old (git-sweep)
 `
 	if got := f.standIn.Read("calls"); got != want {
 		t.Errorf("calls:\n%s\nwant:\n%s", got, want)
 	}
 	f.wants(r.of("PRD-002", "link_direction_footgun"), "relink done")
-	f.wants(r.of("NOTE-001", "stale_unreferenced"), "failed", "Invalid transition")
+	f.wants(r.of("NOTE-001", "stale_unreferenced"), "user keep")
+	for _, flag := range []string{"--approve", "--deprecate"} {
+		f.wants(f.drafts(2, "apply", flag, "NOTE-001").Message, "forgeplan never deprecates a draft")
+	}
 	f.wants(f.Read(forgePath("notes/NOTE-001")), note)
 	f.wants(fmt.Sprint(r.Warnings), "undo` cannot reverse")
 	f.wants(f.sweep(1, "undo").stdout, "undo cannot reverse `forgeplan activate EVID-001`")
@@ -108,7 +110,7 @@ func TestDraftsNativeAnomalies(t *testing.T) {
 	f.wants(r.of("EVID-002", "mistyped_based_on"), "auto relink")
 	f.wants(r.of("EVID-004", "incomplete"), "leave keep")
 	f.wants(r.of("EVID-005", "ambiguous"), "user keep")
-	f.wants(r.of("NOTE-001", "stale_unreferenced"), "user deprecate")
+	f.wants(r.of("NOTE-001", "stale_unreferenced"), "user keep")
 	f.wants(r.of("EVID-404", "ready_to_activate"), "user keep")
 	f.wants(r.of("PRD-003", "phase_mismatch"), "user keep")
 	f.wants(r.of("PRD-002", "circular_dependency"), "user keep")

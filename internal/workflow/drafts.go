@@ -2,11 +2,7 @@ package workflow
 
 import (
 	"context"
-	"fmt"
-	"strings"
 
-	"github.com/git-sweep/git-sweep/internal/fault"
-	"github.com/git-sweep/git-sweep/internal/quote"
 	"github.com/git-sweep/git-sweep/internal/targets"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/drafts"
@@ -33,44 +29,4 @@ func (p *Project) ProposeDrafts(r *drafts.Report, approved []*drafts.Finding) *P
 	}
 	proposal.Only(func(it *sweep.Item) bool { return chosen[it] })
 	return proposal
-}
-
-// nothingToApprove is the category of an --approve whose id has no change.
-const nothingToApprove fault.Category = "nothing-to-approve"
-
-// DraftsApproval is the flags that answer the questions of apply drafts.
-type DraftsApproval struct {
-	Auto bool // the whole auto tier
-	IDs  []string
-}
-
-// Given reports whether any question is answered.
-func (ok DraftsApproval) Given() bool { return ok.Auto || len(ok.IDs) > 0 }
-
-// Named returns the changes that the flags approve. An id that has none is an error.
-func (ok DraftsApproval) Named(r *drafts.Report) ([]*drafts.Finding, error) {
-	var approved []*drafts.Finding
-	for _, f := range r.Findings {
-		if ok.Auto && f.Tier == drafts.Auto && f.Changes() {
-			approved = append(approved, f)
-		}
-	}
-	for _, id := range ok.IDs {
-		before := len(approved)
-		why := "the plan has no finding with that id"
-		for _, f := range r.Findings {
-			switch {
-			case id == "" || !strings.EqualFold(f.ID, id):
-			case f.Changes():
-				approved = append(approved, f)
-			default:
-				why = fmt.Sprintf("it is %s (%s)", f.Reason, f.Detail)
-			}
-		}
-		if len(approved) == before {
-			return nil, fault.New(nothingToApprove, "--approve %s has no change to approve, so nothing was changed: %s; see `git sweep plan drafts`",
-				quote.Shell(id), why)
-		}
-	}
-	return approved, nil
 }

@@ -69,7 +69,13 @@ func (r *Report) Advise(ctx context.Context, j *judge.Judge) error {
 			}
 		}
 	}
-	q := judge.Question[opinion]{Instructions: instructions, Subject: func(o opinion) string { return o.File }, Check: opinion.check}
+	check := func(o opinion) error {
+		if o.Recommendation == string(Deprecate) && len(byPath[o.File][0].Commits) > 0 {
+			return errors.New("it would deprecate a draft that a commit to the code names")
+		}
+		return o.check()
+	}
+	q := judge.Question[opinion]{Instructions: instructions, Subject: func(o opinion) string { return o.File }, Check: check}
 	for _, path := range paths {
 		raw, _, err := r.Plan.Project.Dir.ReadFile(path, 2*judge.MaxDocument)
 		if err != nil {
@@ -103,6 +109,9 @@ func briefing(findings []*Finding) string {
 	}
 	if a.touched.From != "" {
 		fmt.Fprintf(&b, "Days since it was changed: %d\n", a.touched.Days)
+	}
+	if len(a.commits) > 0 {
+		fmt.Fprintf(&b, "Named by a commit that changes code, so not to be deprecated: %s\n", a.describe(a.commits[0]))
 	}
 	neighbours := slices.Collect(a.neighbours())
 	for _, other := range neighbours[:min(len(neighbours), mostNeighbours)] {

@@ -5,12 +5,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path"
 	"strings"
 	"time"
 
 	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/frontmatter"
+	"github.com/git-sweep/git-sweep/internal/gitlog"
 	"github.com/git-sweep/git-sweep/internal/textfile"
 	"github.com/git-sweep/git-sweep/internal/walk"
 	"github.com/git-sweep/git-sweep/sweep"
@@ -50,6 +50,8 @@ type artifact struct {
 	evidence                evidence
 	created                 moment
 	touched                 sweep.Dated
+
+	commits []gitlog.Mention // those that change code and name it, if it is a draft
 
 	incoming []*artifact // the sources of the links to it
 	twin     *artifact   // another file with its id
@@ -156,15 +158,6 @@ func (m moment) before(other moment) bool {
 		return m.Time.Before(other.Time)
 	}
 	return sweep.DatedAt(m.Time, m.From, other.Time).Days > 0
-}
-
-// idFromName returns the id that starts a name like PRD-001-slug.md, or the whole stem.
-func idFromName(file string) string {
-	stem := strings.TrimSuffix(path.Base(file), path.Ext(file))
-	if parts := strings.SplitN(stem, "-", 3); len(parts) > 1 && isNumber(parts[1]) {
-		return parts[0] + "-" + parts[1]
-	}
-	return stem
 }
 
 func isNumber(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }

@@ -3,14 +3,17 @@ package drafts
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 	"strings"
 )
 
 // The fields that evidence has in its body.
 const (
-	verdictField = "verdict"
-	levelField   = "congruence_level"
-	typeField    = "evidence_type"
+	verdictField   = "verdict"
+	levelField     = "congruence_level"
+	typeField      = "evidence_type"
+	shortTypeField = "type" // counts where typeField is missing
+	tierField      = "source_tier"
 )
 
 // body is what counts in the text after the frontmatter.
@@ -113,7 +116,7 @@ func (b *body) readField(line []byte) {
 	}
 	written := string(line[:colon])
 	key := strings.ReplaceAll(strings.ToLower(strings.Trim(written, " \t*-`")), " ", "_")
-	if key != verdictField && key != levelField && key != typeField {
+	if !slices.Contains([]string{verdictField, levelField, typeField, shortTypeField, tierField}, key) {
 		return
 	}
 	value, _, _ := strings.Cut(string(line[colon+1:]), " #")

@@ -9,14 +9,9 @@ import (
 	"strings"
 
 	"github.com/git-sweep/git-sweep/internal/nofollow"
-	"github.com/git-sweep/git-sweep/internal/phrase"
 	"github.com/git-sweep/git-sweep/internal/walk"
 	"github.com/git-sweep/git-sweep/sweep"
 )
-
-func deprecationReason(a *artifact) string {
-	return "Unreferenced draft, " + phrase.Count(a.created.Days, "day") + " old (git-sweep)"
-}
 
 func rewrite(file string, was walk.Stamp, e edit) sweep.Op {
 	return sweep.Rewrite{Path: file, Was: was, Edit: func(old []byte, _ func(string) bool) ([]byte, error) { return e.on(old) }}
@@ -29,7 +24,7 @@ func (w *workspace) edits(f *Finding) []sweep.Op {
 	case f.Action == Activate:
 		return []sweep.Op{rewrite(a.path, a.tree.Stamp, setStatus(active))}
 	case f.Action == Deprecate:
-		return []sweep.Op{rewrite(a.path, a.tree.Stamp, deprecation(deprecationReason(a), w.now))}
+		return []sweep.Op{rewrite(a.path, a.tree.Stamp, deprecation(f.grounds, w.now))}
 	case f.Action == Advance:
 		return []sweep.Op{rewrite(a.phase.path, a.phase.stamp, advance("Active with evidence (git-sweep)", w.now))}
 	case !f.reverses():
@@ -65,8 +60,6 @@ func (w *workspace) calls(f *Finding, p *program) []sweep.Op {
 	switch f.Action {
 	case Activate:
 		calls = []call{{args: []string{"activate", a.id}, done: w.shows(a, func(a *artifact) bool { return a.status == active })}}
-	case Deprecate:
-		calls = []call{{args: []string{"deprecate", a.id, "--reason", deprecationReason(a)}, done: w.shows(a, (*artifact).retired)}}
 	case Advance:
 		file = a.phase.path
 		was = a.phase.stamp

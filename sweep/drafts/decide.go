@@ -17,11 +17,10 @@ const (
 // decide returns the findings of our own rules, artifact by artifact.
 func (w *workspace) decide() []*Finding {
 	var findings []*Finding
-	guard := w.project.Guard.For(sweep.Drafts, w.dir)
+	w.warnOfFlaws()
 	for _, a := range w.artifacts {
 		if a.flaw != nil {
 			findings = append(findings, w.finding(a, a.flaw.Reason, Leave, sweep.Keep, a.flaw.Detail))
-			w.warn("%s was left alone: %s", a.path, a.flaw.Detail)
 			continue
 		}
 		first := len(findings)
@@ -38,7 +37,7 @@ func (w *workspace) decide() []*Finding {
 			findings = append(findings, w.linkFindings(a, l)...)
 		}
 		for _, f := range findings[first:] {
-			w.protect(f, guard)
+			w.protect(f)
 		}
 	}
 	return findings
@@ -49,6 +48,9 @@ func (w *workspace) finding(a *artifact, reason sweep.Reason, tier sweep.Tier, a
 	it.Verdict = sweep.Verdict{Action: action, Reason: reason, Detail: detail}
 	it.SetAge(a.created.Dated)
 	it.Recovery, it.Commit = sweep.RecoveryOf(w.project.Repo, []sweep.Entry{{Git: &a.git}})
+	for _, m := range a.commits {
+		it.Commits = append(it.Commits, m.Commit)
+	}
 	f := &Finding{Item: it, Title: a.title, Kind: a.kind, Status: a.status, of: a}
 	if a.status != "" {
 		f.REff = new(a.rEff.value())
@@ -59,7 +61,7 @@ func (w *workspace) finding(a *artifact, reason sweep.Reason, tier sweep.Tier, a
 func (w *workspace) ambiguous(a *artifact, tier sweep.Tier, cause Cause, detail string) *Finding {
 	f := w.finding(a, ambiguous, tier, sweep.Keep, detail)
 	f.Cause = cause
-	_, f.Suggestion = cause.Explain()
+	f.Suggestion, f.advised = w.advice(a, cause)
 	return f
 }
 
@@ -98,8 +100,13 @@ func (w *workspace) draftEvidence(a *artifact) *Finding {
 func (w *workspace) otherDraft(a *artifact) *Finding {
 	age := phrase.Count(a.created.Days, "day") + " old"
 	switch {
-	case len(a.links)+len(a.incoming) > 0:
+	case a.shipment() != nil:
+		return w.ambiguous(a, ADI, shipped, "named by "+a.describe(*a.shipment()))
+	case len(a.links)+len(a.incoming)+len(a.commits) > 0:
 		cause, detail := w.causeOf(a)
+		if len(a.commits) > 0 {
+			detail += "; in the Refs: of " + a.describe(a.commits[0])
+		}
 		return w.ambiguous(a, ADI, cause, detail)
 	case a.created.flaw != "":
 		return w.finding(a, incomplete, Leave, sweep.Keep, "no links, but "+a.created.flaw)
@@ -112,7 +119,12 @@ func (w *workspace) otherDraft(a *artifact) *Finding {
 	if w.unopened != nil {
 		detail += ", unless from " + w.unopened.path + ", which was not read"
 	}
-	return w.finding(a, staleUnreferenced, User, Deprecate, detail)
+	f := w.finding(a, staleUnreferenced, User, Deprecate, detail)
+	f.grounds = "Unreferenced draft, " + age + " (git-sweep)"
+	if w.historyUnread {
+		f.withdraw("git could not say whether it has shipped", User)
+	}
+	return f
 }
 
 // parents returns the links that put an artifact under another.
@@ -131,7 +143,7 @@ func (a *artifact) parentsRetired() bool {
 	return len(parents) > 0 && !slices.ContainsFunc(parents, func(l link) bool { return !l.to.retired() })
 }
 
-// causeOf says why a linked draft may be what it is. The first that matches wins.
+// causeOf says why a draft may be what it is. The first that matches wins.
 func (w *workspace) causeOf(a *artifact) (Cause, string) {
 	var against, favour *artifact
 	for other := range a.neighbours() {
@@ -197,41 +209,3 @@ func (w *workspace) linkFindings(a *artifact, l link) []*Finding {
 
 // reverses reports whether a relink moves the link to its target's file.
 func (f *Finding) reverses() bool { return f.Reason == linkDirectionFootgun }
-
-// protect holds a finding back if a file that it would change must stay as it is.
-func (w *workspace) protect(f *Finding, guard sweep.Guard) {
-	if f.Action == sweep.Keep {
-		return
-	}
-	why, tier := w.obstacle(f.of, guard)
-	if why == "" && f.reverses() {
-		why, tier = w.obstacle(f.other, guard)
-		if why != "" {
-			why = f.other.id + " would change too, and " + why
-		}
-	}
-	if why == "" && f.Action == Advance {
-		if v := guard.Check(f.of.phase.path, nil); v != nil {
-			why = "its state file is " + v.Detail
-			tier = Leave
-		}
-	}
-	// The file may be the link that a draft lacks, or the evidence that sinks a score.
-	if by := w.mentioned[keyOf(f.ID)]; why == "" && by != nil && (f.Action == Deprecate || f.Action == Advance) {
-		why = by.path + " mentions it and cannot be read"
-		tier = Leave
-	}
-	if why != "" {
-		f.withdraw(why, tier)
-	}
-}
-
-func (w *workspace) obstacle(a *artifact, guard sweep.Guard) (string, sweep.Tier) {
-	if a.twin != nil {
-		return "its id is also that of " + a.twin.path, User
-	}
-	if v := guard.Check(a.path, nil); v != nil {
-		return "it is " + v.Detail, Leave
-	}
-	return w.claims[keyOf(a.id)], Leave
-}

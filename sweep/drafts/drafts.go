@@ -102,9 +102,6 @@ func (t target) report(ctx context.Context, p *sweep.Project, o sweep.Options) (
 		plan.Warnings = append(plan.Warnings, "this plan cannot be applied: "+err.Error())
 	} else if r.Method == byProgram && plan.Changing().Items > 0 {
 		plan.Warnings = append(plan.Warnings, "changes are made through forgeplan, and `git sweep undo` cannot reverse them")
-		if slices.ContainsFunc(r.Findings, func(f *Finding) bool { return f.Action == Deprecate }) {
-			plan.Warnings = append(plan.Warnings, "forgeplan is likely to refuse to deprecate a draft; git-sweep then reports that, and does not force it")
-		}
 	}
 	return r, nil
 }
@@ -130,14 +127,16 @@ func (t *target) Scan(ctx context.Context, p *sweep.Project, o sweep.Options) (s
 		t.method = ByEdits
 		w.found.Lock = workspaceLock{project: p, dir: t.dir}
 	}
+	w.method = t.method
+	w.guard = p.Guard.For(sweep.Drafts, w.dir)
 	findings := w.merge(w.decide(), t.anomalies)
 	for _, f := range findings {
+		w.obey(f, o.Drafts)
+		w.addCommand(f)
 		switch {
 		case f.Action == sweep.Keep:
 		case t.program == nil:
 			f.Ops = w.edits(f)
-		case f.misreadable():
-			f.withdraw("forgeplan would take an id that starts with a dash for a flag", User)
 		default:
 			f.Ops = w.calls(f, t.program)
 		}

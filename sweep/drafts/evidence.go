@@ -1,6 +1,7 @@
 package drafts
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -33,7 +34,7 @@ type evidence struct {
 }
 
 func evidenceOf(block frontmatter.Block, b body) evidence {
-	e := evidence{method: strings.ToLower(b.fields[typeField]), placeholder: b.placeholder}
+	e := evidence{method: strings.ToLower(cmp.Or(b.fields[typeField], b.fields[shortTypeField])), placeholder: b.placeholder}
 	gap := func(key, allowed string) {
 		switch {
 		case b.fields[key] != "":
@@ -52,9 +53,14 @@ func evidenceOf(block frontmatter.Block, b body) evidence {
 	default:
 		gap(verdictField, "supports, weakens or refutes")
 	}
-	if level, err := strconv.Atoi(b.fields[levelField]); err == nil && level >= 0 && level <= 3 {
-		e.level = level
-	} else {
+	tierLevel, hasTier := levelOfTier(b.fields[tierField])
+	hasLevel := b.fields[levelField] != ""
+	switch level, err := strconv.Atoi(b.fields[levelField]); {
+	case err == nil && level >= 0 && level <= 3:
+		e.level = min(level, tierLevel)
+	case hasTier && !hasLevel:
+		e.level = tierLevel
+	default:
 		gap(levelField, "0, 1, 2 or 3")
 	}
 	if text := block.Get("valid_until"); text != "" {
@@ -68,6 +74,20 @@ func evidenceOf(block frontmatter.Block, b body) evidence {
 		}
 	}
 	return e
+}
+
+// levelOfTier returns the congruence that a source_tier stands for. One that Forgeplan
+// does not know sets no bound.
+func levelOfTier(tier string) (level int, known bool) {
+	switch strings.ToLower(tier) {
+	case "t1", "tier1", "tier-1", "1":
+		return 3, true
+	case "t2", "tier2", "tier-2", "2":
+		return 2, true
+	case "t3", "tier3", "tier-3", "3":
+		return 1, true
+	}
+	return 3, false
 }
 
 func (e evidence) expired(now time.Time) bool {

@@ -41,6 +41,7 @@ type Cause string
 // The causes, in the order in which they are tried.
 const (
 	drift          Cause = "drift"
+	shipped        Cause = "shipped"
 	parentsRetired Cause = "parents-retired"
 	refuted        Cause = "refuted"
 	supported      Cause = "supported"
@@ -54,6 +55,8 @@ func (c Cause) Explain() (meaning, suggestion string) {
 	switch c {
 	case drift:
 		return "Complete, but carries no weight", "Check the result; measure again, or activate it yourself if it is right."
+	case shipped:
+		return "A commit that changes code names it", "The work seems to have shipped: activate it."
 	case parentsRetired:
 		return "Every parent is retired", "Deprecate it, or link it to what replaced them."
 	case refuted:
@@ -65,7 +68,7 @@ func (c Cause) Explain() (meaning, suggestion string) {
 	case untouched:
 		return "Untouched for months", "Deprecate it, unless it is still planned."
 	}
-	return "Linked, with no evidence in its favour", "Probably work in progress: add evidence when there is some."
+	return "No evidence in its favour", "Probably work in progress: add evidence when there is some."
 }
 
 // Link is a relation between two artifacts.
@@ -95,6 +98,9 @@ type Finding struct {
 
 	of    *artifact // nil for an anomaly that names no file
 	other *artifact // the target of Link, if it exists
+
+	advised sweep.Action // what Suggestion comes to, if a command can do it
+	grounds string       // the reason that a deprecation writes down
 }
 
 // findingKey identifies a finding from one scan to the next.
@@ -112,11 +118,15 @@ func (f *Finding) key() findingKey {
 	return k
 }
 
+// heldBack comes between a finding's detail and why it is held.
+const heldBack = "; held back: "
+
 // withdraw keeps the outcome and takes the action away. What cannot be done has no
 // place in the auto tier, so it moves to the given one.
 func (f *Finding) withdraw(why string, tier sweep.Tier) {
-	f.Hold(sweep.Kept(f.Reason, f.Detail+"; held back: "+why))
+	f.Hold(sweep.Kept(f.Reason, f.Detail+heldBack+why))
 	f.Held = why
+	f.Command = ""
 	if f.Tier == Auto {
 		f.Tier = tier
 	}

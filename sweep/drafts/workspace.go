@@ -28,6 +28,11 @@ type workspace struct {
 	mentioned map[string]*artifact // by a file that cannot be read
 	unopened  *artifact            // a file or folder of which nothing at all is known
 	found     sweep.Findings
+	method    Method
+	guard     sweep.Guard
+
+	passedOver    int  // the Markdown files that are no artifacts
+	historyUnread bool // git failed, so any draft may have shipped
 }
 
 // locate returns the nearest .forgeplan at or above the folder from, or "".
@@ -65,6 +70,7 @@ func (w *workspace) load(ctx context.Context, o sweep.Options) error {
 		return err
 	}
 	w.date(ctx, survey)
+	w.readHistory(ctx)
 	return ctx.Err()
 }
 
@@ -144,8 +150,8 @@ func (w *workspace) read(ctx context.Context, paths []string) error {
 		}
 		a.git.Content = w.project.Repo.HashBytes(raw)
 		err := a.parse(raw, w.now)
-		if errors.Is(err, errNoFrontmatter) && !strings.Contains(a.id, "-") {
-			return // a README, say
+		if errors.Is(err, errNoFrontmatter) && !namedLikeArtifact(a.path) {
+			return
 		}
 		read[i] = a
 		if err != nil {
@@ -153,7 +159,9 @@ func (w *workspace) read(ctx context.Context, paths []string) error {
 			a.mentions = idsIn(raw)
 		}
 	})
-	w.artifacts = append(w.artifacts, slices.DeleteFunc(read, func(a *artifact) bool { return a == nil })...)
+	read = slices.DeleteFunc(read, func(a *artifact) bool { return a == nil })
+	w.passedOver = len(paths) - len(read)
+	w.artifacts = append(w.artifacts, read...)
 	return err
 }
 
@@ -175,6 +183,8 @@ func (w *workspace) connect() {
 		if first != nil {
 			a.twin = first
 			first.twin = a
+		}
+		if first != nil && (first.flaw == nil || a.flaw == nil) {
 			w.warn("%s is the id of both %s and %s, so neither is changed; give one a new id", a.id, first.path, a.path)
 		}
 		if first == nil || a.outranks(first) {

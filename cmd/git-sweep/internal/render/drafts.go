@@ -29,6 +29,7 @@ func (s View) ShowDrafts(r *drafts.Report, verbose bool) {
 	if r.Native {
 		source = "forgeplan's anomalies and " + source
 	}
+	s.placeCommands(r)
 	out.Text(0, ui.Heading, fmt.Sprintf("Draft sweep of %s, %s", r.Workspace, r.Plan.Options.Now.Format("2006-01-02 15:04")))
 	out.Text(0, ui.Faint, "By "+source+".")
 	out.Line()
@@ -53,6 +54,15 @@ func (s View) ShowDrafts(r *drafts.Report, verbose bool) {
 		phrase.Count(sum.Drafts, "draft"), sum.Auto, sum.ADI, sum.User, sum.Leave))
 }
 
+// placeCommands makes each finding's command work from the folder that the user is in.
+func (s View) placeCommands(r *drafts.Report) {
+	for _, f := range r.Findings {
+		if args, ok := strings.CutPrefix(f.Command, "git sweep apply "); ok {
+			f.Command = s.Command("apply " + args)
+		}
+	}
+}
+
 // showDraftsTier lists the changes, and then the kept findings by outcome and cause.
 func showDraftsTier(out *ui.Printer, findings []*drafts.Finding, verbose bool) {
 	var groups [][]*drafts.Finding
@@ -63,6 +73,9 @@ func showDraftsTier(out *ui.Printer, findings []*drafts.Finding, verbose bool) {
 			continue
 		}
 		key := string(f.Reason) + " " + string(f.Cause)
+		if f.Cause != "" {
+			key += " " + f.Suggestion
+		}
 		if _, seen := at[key]; !seen {
 			at[key] = len(groups)
 			groups = append(groups, nil)
@@ -70,7 +83,8 @@ func showDraftsTier(out *ui.Printer, findings []*drafts.Finding, verbose bool) {
 		groups[at[key]] = append(groups[at[key]], f)
 	}
 	folds := func(group []*drafts.Finding) bool {
-		return !verbose && len(group) > draftsFoldAbove && !slices.ContainsFunc(group, func(f *drafts.Finding) bool { return f.Advice != nil })
+		saysMore := func(f *drafts.Finding) bool { return f.Advice != nil || f.Command != "" }
+		return !verbose && len(group) > draftsFoldAbove && !slices.ContainsFunc(group, saysMore)
 	}
 	// A group with no heading comes first, or it would read as part of the one above.
 	rank := func(group []*drafts.Finding) int {
@@ -85,9 +99,9 @@ func showDraftsTier(out *ui.Printer, findings []*drafts.Finding, verbose bool) {
 		indent := 2
 		folded := folds(group)
 		if first.Cause != "" {
-			meaning, suggestion := first.Cause.Explain()
+			meaning, _ := first.Cause.Explain()
 			out.Text(2, ui.Heading, fmt.Sprintf("%s (%d %s)", meaning, len(group), first.Reason))
-			out.Text(2, ui.Plain, suggestion)
+			out.Text(2, ui.Plain, first.Suggestion)
 			indent = 4
 		} else if folded {
 			out.Text(2, ui.Heading, fmt.Sprintf("%s (%d)", first.Reason, len(group)))
@@ -117,8 +131,11 @@ func showDraft(out *ui.Printer, indent int, f *drafts.Finding) {
 		detail += "; it becomes " + f.NewLink.String()
 	}
 	out.Text(indent+4, ui.Faint, detail)
+	margin := strings.Repeat(" ", indent+4)
+	if f.Command != "" && f.Tier != drafts.Auto { // --yes covers that tier
+		out.Line(ui.Plain.Of(margin), ui.Typed.Of(f.Command))
+	}
 	if f.Advice != nil {
-		margin := strings.Repeat(" ", indent+4)
 		out.Labelled(ui.Caution.Of(margin+"judge: "), ui.Plain, strings.TrimSpace(f.Advice.Recommendation+". "+f.Advice.Reason))
 		for i, hypothesis := range f.Advice.Hypotheses {
 			out.Labelled(ui.Faint.Of(fmt.Sprintf("%s  %d. ", margin, i+1)), ui.Faint, hypothesis)

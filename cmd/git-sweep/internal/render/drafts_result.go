@@ -22,6 +22,7 @@ type draftsDocument struct {
 }
 
 func (s View) draftsDocument(name Result, r *drafts.Report) draftsDocument {
+	s.placeCommands(r)
 	return draftsDocument{
 		listing:   s.listing(name, r.Plan.Items, r.Plan.Warnings),
 		Workspace: r.Workspace, Method: r.Method, Native: r.Native, Summary: r.Summary, Items: r.Findings,

@@ -14,20 +14,28 @@ import (
 	"github.com/git-sweep/git-sweep/sweep/memory"
 )
 
+// tableFlags is the flags of apply memory.
+type tableFlags struct {
+	file                 string
+	yes, dryRun, verbose bool
+}
+
 func applyMemoryCommand(a *app, t target.Definition) *cobra.Command {
 	t.Long = `Carry out a table from ` + "`git sweep plan memory`" + `, with your edits. DELETE moves a
-note to the trash and ARCHIVE to archive/, and the index loses its entry.
-DISTILL replaces a note's body, and leaves the full original in archive/. If a
-note has changed since the plan, nothing is done.`
-	t.Examples = []string{"--table /tmp/git-sweep-triage-1234.md", "--table triage.md --yes"}
+note to the trash and ARCHIVE to archive/, and the index loses its entry. Links
+to an archived note follow it. DISTILL replaces a note's body, and leaves the
+full original in archive/. If a note has changed since the plan, nothing is
+done.`
+	t.Examples = []string{"--table /tmp/git-sweep-triage-1234.md", "--table triage.md --dry-run", "--table triage.md --yes"}
 	cmd := targetCommand("apply", t)
-	var file string
-	var yes, verbose bool
-	cmd.Flags().StringVar(&file, "table", "", "the `FILE` that plan memory wrote")
-	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "do not ask")
-	cmd.Flags().BoolVarP(&verbose, "verbose", "v", false, "list the notes that stay too")
+	var flags tableFlags
+	cmd.Flags().StringVar(&flags.file, "table", "", "the `FILE` that plan memory wrote")
+	cmd.Flags().BoolVarP(&flags.yes, "yes", "y", false, "do not ask")
+	cmd.Flags().BoolVarP(&flags.dryRun, "dry-run", "n", false, "only show what would change")
+	cmd.Flags().BoolVarP(&flags.verbose, "verbose", "v", false, "list the notes that stay too")
 	cmd.Args = arguments(0, 0)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		file := flags.file
 		if file == "" {
 			return fault.New(fault.InvalidArguments, "name the table with --table FILE; `%s` writes one", a.Command("plan memory"))
 		}
@@ -40,19 +48,22 @@ note has changed since the plan, nothing is done.`
 		if err != nil {
 			return err
 		}
-		return a.inStore(cmd.Context(), func(s *session) error { return s.applyMemory(cmd.Context(), table, yes, verbose) })
+		return a.inStore(cmd.Context(), func(s *session) error { return s.applyMemory(cmd.Context(), table, flags) })
 	}
 	return cmd
 }
 
-func (s *session) applyMemory(ctx context.Context, table *memory.Table, yes, verbose bool) error {
+func (s *session) applyMemory(ctx context.Context, table *memory.Table, flags tableFlags) error {
 	proposal, err := s.project.PlanTarget(ctx, sweep.Options{}, table)
 	if err != nil {
 		return err
 	}
-	asking := !yes && proposal.Changes()
+	if flags.dryRun {
+		return s.view.TablePreview(proposal.Plan, flags.file, flags.verbose)
+	}
+	asking := !flags.yes && proposal.Changes()
 	if s.showsPlan(asking) {
-		s.view.ShowTable(proposal.Plan, verbose)
+		s.view.ShowTable(proposal.Plan, flags.verbose)
 	}
 	agreed, err := s.confirm(ctx, !asking, "Apply the table?", "--yes")
 	if err != nil {

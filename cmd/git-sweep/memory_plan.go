@@ -18,6 +18,7 @@ import (
 type triageFlags struct {
 	options     memory.Options
 	lang, judge string
+	verdicts    string
 	asOf        day
 	verbose     bool
 }
@@ -28,8 +29,11 @@ distill or keep it. The proposal is a table in a private temporary file, for you
 to read, edit and apply. Nothing in the folder is changed.
 
 The rules delete only empty notes and duplicates, and archive what calls itself
-resolved or superseded, and old session logs. Only a judge, or your own edit of
-the table, distills a note.`
+resolved or superseded, finished work that the index omits, and old session
+logs. Only a judge, or your own edit of the table, distills a note.
+
+An agent can be the judge: --json gives it the rubric and the facts about each
+note, and --verdicts takes its answer.`
 	t.Examples = []string{"", "--fix-index", "--dir ~/notes/memory --only 'project_*.md'", "--judge 'claude -p' --lang es"}
 	cmd := targetCommand("plan", t)
 	var flags triageFlags
@@ -38,6 +42,7 @@ the table, distills a note.`
 	f.Var(textFlag{value: &flags.options.Only}, "only", "only the notes that match comma-separated `GLOBS`")
 	f.StringVar(&flags.lang, "lang", "", "report in the language `CODE`: en, es or pt-BR")
 	f.StringVar(&flags.judge, "judge", "", "send the notes to `COMMAND` for its opinion, or off")
+	f.StringVar(&flags.verdicts, "verdicts", "", "take a judge's answer from `FILE`, or - for stdin")
 	f.BoolVar(&flags.options.FixIndex, "fix-index", false, "also drop dead entries and list unlisted notes")
 	f.Var(textFlag{value: &flags.asOf}, "now", "decide as on `DATE` (YYYY-MM-DD)")
 	f.BoolVarP(&flags.verbose, "verbose", "v", false, "list every note")
@@ -46,6 +51,12 @@ the table, distills a note.`
 		if f.Changed("dir") && flags.options.Dir == "" { // an unset variable must not choose some other folder
 			return fault.New(fault.InvalidArguments, "--dir needs a folder")
 		}
+		if f.Changed("verdicts") && flags.verdicts == "" {
+			return fault.New(fault.InvalidArguments, "--verdicts needs a file, or - for the standard input")
+		}
+		if flags.verdicts != "" && flags.judge != "" && flags.judge != "off" {
+			return fault.New(fault.InvalidArguments, "--verdicts is a judge's answer already; leave out --judge")
+		}
 		return a.inStore(cmd.Context(), func(s *session) error { return s.planMemory(cmd.Context(), flags) })
 	}
 	return cmd
@@ -53,14 +64,19 @@ the table, distills a note.`
 
 func (s *session) planMemory(ctx context.Context, t triageFlags) error {
 	words, warnings := locale.Choose(t.lang)
-	adviser, err := s.project.Judge(ctx, t.judge)
+	o := t.options
+	var err error
+	if t.verdicts != "" {
+		o.Verdicts, err = s.project.ReadVerdicts(t.verdicts, s.stdin)
+	} else {
+		o.Judge, err = s.project.Judge(ctx, t.judge)
+	}
 	if err != nil {
 		return err
 	}
-	o := t.options
+	adviser := o.Judge
 	o.Words = words
 	o.Now = cmp.Or(t.asOf.Time, s.now())
-	o.Judge = adviser
 	if o.Dir != "" {
 		o.Dir = s.absolute(o.Dir)
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	errRepeated  = errors.New("it answered more than once")
+	errRepeated  = errors.New("it is answered more than once")
 	errShape     = errors.New("a field has the wrong type")
 	errAmbiguous = errors.New("its answer holds more than one JSON array")
 )

@@ -69,7 +69,7 @@ func Ask[T any](ctx context.Context, j *Judge, q Question[T]) (answers map[strin
 			continue
 		}
 		failures = 0
-		warnings = append(warnings, q.accept(batch, elements, answers)...)
+		warnings = append(warnings, q.hear(batch, elements, answers).warnings()...)
 	}
 	j.progress(total, total)
 	return answers, slices.Compact(warnings), nil
@@ -81,24 +81,38 @@ func (j *Judge) progress(done, total int) {
 	}
 }
 
-// accept adds a batch's usable elements to answers.
-func (q Question[T]) accept(batch []Document, elements []json.RawMessage, answers map[string]T) (warnings []string) {
-	heard := map[string]int{}
-	for _, d := range batch {
-		heard[d.Name] = 0
+// hearing is what was wrong with an answer.
+type hearing struct {
+	rejected  []rejection
+	strangers []string // the names that are no document's
+	silent    []string // the documents that it has nothing on
+}
+
+type rejection struct {
+	name string
+	why  error
+}
+
+// hear adds the usable elements about the documents to answers.
+func (q Question[T]) hear(documents []Document, elements []json.RawMessage, answers map[string]T) hearing {
+	times := map[string]int{}
+	for _, d := range documents {
+		times[d.Name] = 0
 	}
-	var strangers, silent []string
+	var h hearing
 	for _, raw := range elements {
 		var element T
 		err := json.Unmarshal(raw, &element) // it fills what it can, so the subject may be known
 		name := q.Subject(element)
-		if _, asked := heard[name]; !asked {
-			strangers = append(strangers, fmt.Sprintf("%q", excerpt(name)))
+		if _, asked := times[name]; !asked {
+			h.strangers = append(h.strangers, name)
 			continue
 		}
-		heard[name]++
+		times[name]++
 		switch {
-		case heard[name] > 1:
+		case times[name] > 2: // it has had its warning
+			continue
+		case times[name] > 1:
 			err = errRepeated
 		case err != nil:
 			err = errShape
@@ -108,19 +122,31 @@ func (q Question[T]) accept(batch []Document, elements []json.RawMessage, answer
 		answers[name] = element
 		if err != nil {
 			delete(answers, name)
-			warnings = append(warnings, fmt.Sprintf("the judge's answer on %s is not used: %v", name, err))
+			h.rejected = append(h.rejected, rejection{name: name, why: err})
 		}
 	}
-	for _, d := range batch {
-		if heard[d.Name] == 0 {
-			silent = append(silent, d.Name)
+	for _, d := range documents {
+		if times[d.Name] == 0 {
+			h.silent = append(h.silent, d.Name)
 		}
+	}
+	return h
+}
+
+// warnings words a hearing of a judge that was asked.
+func (h hearing) warnings() (warnings []string) {
+	for _, r := range h.rejected {
+		warnings = append(warnings, fmt.Sprintf("the judge's answer on %s is not used: %v", r.name, r.why))
+	}
+	var strangers []string
+	for _, name := range h.strangers {
+		strangers = append(strangers, fmt.Sprintf("%q", excerpt(name)))
 	}
 	if len(strangers) > 0 {
 		warnings = append(warnings, "the judge answered about what it was not asked, which is ignored: "+phrase.Some(strangers, namesShown))
 	}
-	if len(silent) > 0 {
-		warnings = append(warnings, "the judge said nothing about "+phrase.Some(silent, namesShown))
+	if len(h.silent) > 0 {
+		warnings = append(warnings, "the judge said nothing about "+phrase.Some(h.silent, namesShown))
 	}
 	return warnings
 }

@@ -14,7 +14,7 @@ type Words struct {
 	Language string // its English name, for a judge
 
 	Folder, Index, NoIndex, Healthy string
-	Loaded                          string // lines and size, now and afterwards
+	Loaded                          string // lines and characters, now and afterwards
 	Dead, Unlisted, Unloaded        string // count, names
 	More                            string // count
 	WillFix, CanFix                 string
@@ -23,7 +23,7 @@ type Words struct {
 	Delete, Archive, Distill, Keep string
 	File, Files                    string
 	Before, After, Savings         string
-	Deletes, Distills              string
+	Deletes, Archives, Distills    string
 	JudgeCould                     string // files, size
 	Review, Nothing                string
 	Instructions                   string // at the top of the table
@@ -34,6 +34,12 @@ type Words struct {
 	Standing                                  string // its type
 	Historical                                string // days
 	Long, Extract                             string
+	Finished, FinishedButListed               string // the word
+	Overruled                                 string // a judge's action and reason
+	NotListed                                 string
+	NamesMoved                                string // the old path and the new
+	NamesGone                                 string // the path and a commit
+	Evidence                                  string // files
 	Omits                                     string // terms
 }
 

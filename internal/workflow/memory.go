@@ -4,18 +4,23 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io"
 	"os"
 	"path/filepath"
 
 	"github.com/git-sweep/git-sweep/internal/fault"
+	"github.com/git-sweep/git-sweep/internal/judge"
 	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/quote"
 	"github.com/git-sweep/git-sweep/sweep/memory"
 )
 
 // Triage is the proposal for a memory folder, which the user edits and then applies.
 type Triage struct {
 	*memory.Report
-	Table string // the file that it was written to
+	Table  string // the file that it was written to
+	Rubric string // what an agent needs to know to give verdicts
 }
 
 // TriageMemory decides about each note of a folder, by default the project's own, and
@@ -28,6 +33,7 @@ func (p *Project) TriageMemory(ctx context.Context, o memory.Options) (Triage, e
 		}
 		o.Dir = dir
 	}
+	o.Repo = p.Repo
 	report, err := memory.Triage(ctx, o)
 	if err != nil {
 		return Triage{}, err
@@ -36,7 +42,33 @@ func (p *Project) TriageMemory(ctx context.Context, o memory.Options) (Triage, e
 	if err != nil {
 		return Triage{}, fault.New(fault.InvalidRoot, "cannot write the table: %w; set TMPDIR to another folder", err)
 	}
-	return Triage{Report: report, Table: table}, nil
+	return Triage{Report: report, Table: table, Rubric: judge.MemoryRubric(o.Now, o.Words.Language)}, nil
+}
+
+// invalidVerdicts is the category of a file of verdicts that cannot be used at all.
+const invalidVerdicts fault.Category = "invalid-verdicts"
+
+// ReadVerdicts reads an agent's verdicts on memory notes from a file, or from stdin if the name is "-".
+func (p *Project) ReadVerdicts(name string, stdin io.Reader) (*judge.Saved, error) {
+	source := "the standard input"
+	from := stdin
+	if name != "-" {
+		source = quote.Shell(name)
+		if !filepath.IsAbs(name) {
+			name = filepath.Join(p.Here, name)
+		}
+		f, err := os.Open(name)
+		if err != nil {
+			return nil, fault.New(invalidVerdicts, "cannot read the verdicts in %s: %w", source, nofollow.Cause(err))
+		}
+		defer f.Close()
+		from = f
+	}
+	verdicts, err := judge.ReadSaved(from)
+	if err != nil {
+		return nil, fault.New(invalidVerdicts, `%s %w; verdicts look like [{"file": "old.md", "action": "archive", "reason": "why"}]`, source, err)
+	}
+	return verdicts, nil
 }
 
 // saveTriage writes the table to a new file that only the user can read.

@@ -1,11 +1,11 @@
 package memory
 
 import (
-	"bytes"
+	"cmp"
 	"context"
-	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode/utf16"
 
@@ -13,27 +13,16 @@ import (
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
 	"github.com/git-sweep/git-sweep/internal/phrase"
-	"github.com/git-sweep/git-sweep/internal/textfile"
 	"github.com/git-sweep/git-sweep/sweep"
 )
 
 // maxID is the length at which Claude Code cuts a project's id and adds a hash.
 const maxID = 200
 
-// Find returns where Claude Code keeps the project's memory. The folder may not exist.
+// Find returns where Claude Code keeps the project's memory or, with no folder there, the
+// repository's own .claude/memory. The folder may not exist.
 func Find(ctx context.Context, p *sweep.Project) (string, error) {
 	home, _ := os.UserHomeDir() // checked where it is needed
-	config := os.Getenv("CLAUDE_CONFIG_DIR")
-	if config == "" {
-		config = "~/.claude"
-	}
-	config = expand(config, home)
-	if strings.HasPrefix(config, "~") {
-		return "", fault.New(NoFolder, "HOME is not set, so the memory folder cannot be found; name it with --dir")
-	}
-	if dir, err := configured(filepath.Join(config, "settings.json"), home); dir != "" || err != nil {
-		return dir, err
-	}
 	root := p.Root
 	if p.Repo != nil {
 		var err error
@@ -41,10 +30,43 @@ func Find(ctx context.Context, p *sweep.Project) (string, error) {
 			return "", err
 		}
 	}
+	dir, err := choose(p, root, home)
+	for _, settingsRoot := range slices.Compact([]string{p.Root, root}) {
+		if err == nil {
+			err = checkProjectSettings(settingsRoot, dir, home)
+		}
+	}
+	if err != nil {
+		return "", err
+	}
+	return dir, nil
+}
+
+// choose returns the first folder of the user's settings, Claude Code's default and the repository's own.
+func choose(p *sweep.Project, mainRoot, home string) (string, error) {
+	config := expand(cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), "~/.claude"), home)
+	if strings.HasPrefix(config, "~") {
+		return "", fault.New(NoFolder, "HOME is not set, so the memory folder cannot be found; name it with --dir")
+	}
+	if dir, err := configured(filepath.Join(config, "settings.json"), home); dir != "" || err != nil {
+		return dir, err
+	}
 	projects := filepath.Join(config, "projects")
-	id := projectID(root)
+	found := defaultFolders(projects, projectID(mainRoot))
+	switch {
+	case !slices.ContainsFunc(found, mayHaveNotes) && hasOwnFolder(p):
+		return filepath.Join(p.Root, projectFolder), nil
+	case len(found) != 1:
+		return "", fault.New(NoFolder, "%s in %s could belong to this project; name the right one with --dir",
+			phrase.Count(len(found), "memory folder"), projects)
+	}
+	return found[0], nil
+}
+
+// defaultFolders returns the folder of a project's id or, if that was cut, each that starts as it does.
+func defaultFolders(projects, id string) []string {
 	if len(id) <= maxID {
-		return filepath.Join(projects, id, "memory"), nil
+		return []string{filepath.Join(projects, id, "memory")}
 	}
 	entries, _ := os.ReadDir(projects) // then there is no match
 	var found []string
@@ -55,11 +77,26 @@ func Find(ctx context.Context, p *sweep.Project) (string, error) {
 			}
 		}
 	}
-	if len(found) != 1 {
-		return "", fault.New(NoFolder, "%s in %s could belong to this project; name the right one with --dir",
-			phrase.Count(len(found), "memory folder"), projects)
+	return found
+}
+
+// mayHaveNotes is false for a folder that is missing, or that Claude Code made and never wrote in.
+func mayHaveNotes(dir string) bool {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return !nofollow.Missing(err)
 	}
-	return found[0], nil
+	return slices.ContainsFunc(entries, func(e os.DirEntry) bool { return isContent(e.Name()) })
+}
+
+// hasOwnFolder reports whether the repository has a memory folder that no symlink leads to.
+// A clone could point one anywhere.
+func hasOwnFolder(p *sweep.Project) bool {
+	if p.Repo == nil {
+		return false
+	}
+	info, err := p.Dir.LstatPath(projectFolder)
+	return err == nil && info.Mode.IsDir()
 }
 
 // projectID replaces as JavaScript does, one UTF-16 unit at a time.
@@ -72,37 +109,4 @@ func projectID(root string) string {
 		id = append(id, byte(c))
 	}
 	return string(id)
-}
-
-func expand(path, home string) string {
-	if rest, ok := strings.CutPrefix(path, "~/"); ok && home != "" {
-		return filepath.Join(home, rest)
-	}
-	return path
-}
-
-// configured returns the folder that the user's settings name, or "". Settings that
-// cannot be read may name one, so they are an error.
-func configured(file, home string) (string, error) {
-	raw, err := os.ReadFile(file)
-	text, _ := decode(raw)
-	text = bytes.TrimSpace(textfile.TrimBOM(text))
-	blank := err == nil && len(text) == 0
-	if nofollow.Missing(err) || blank {
-		return "", nil
-	}
-	var settings struct {
-		Dir string `json:"autoMemoryDirectory"`
-	}
-	if err == nil {
-		err = json.Unmarshal(text, &settings)
-	}
-	if err != nil {
-		return "", fault.New(fault.InvalidConfig, "cannot read %s (%w); repair it, or name the memory folder with --dir", file, nofollow.Cause(err))
-	}
-	dir := expand(settings.Dir, home)
-	if dir != "" && !filepath.IsAbs(dir) {
-		return "", fault.New(fault.InvalidConfig, "autoMemoryDirectory in %s is not an absolute path; name the memory folder with --dir", file)
-	}
-	return dir, nil
 }

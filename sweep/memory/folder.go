@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/git-sweep/git-sweep/internal/clutter"
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
@@ -18,6 +19,10 @@ type folder struct {
 	path  string  // absolute, with symlinks resolved
 	notes []*note // sorted by file name
 	index *index
+	// deeper has the Markdown files in subfolders, whose file is a path.
+	deeper   []*note
+	repo     repository
+	warnings []string
 
 	byFile map[string]*note
 	byKey  map[string][]*note // by the keyOf their file names
@@ -56,13 +61,14 @@ func load(ctx context.Context, path string) (*folder, error) {
 			return nil, fault.New(fault.Locked, "%s is off limits, because it holds %s; remove that to allow a triage", quote.Shell(actual), name)
 		}
 	}
-	if !slices.ContainsFunc(all, isMarkdown) {
+	if !slices.ContainsFunc(all, isContent) {
 		return nil, fault.New(NoFolder, "%s has no .md file, so it is not a memory folder; name one with `plan memory --dir`", quote.Shell(actual))
 	}
 	f := &folder{path: actual, byFile: map[string]*note{}, byKey: map[string][]*note{}, byName: map[string][]*note{}}
-	files := slices.DeleteFunc(slices.Clone(all), func(name string) bool { return !isNote(name) })
+	f.openRepository(ctx)
+	files := slices.DeleteFunc(slices.Clone(all), func(name string) bool { return !isNote(name) || clutter.Is(name) })
 	f.notes = make([]*note, len(files))
-	if err := parallel.Each(ctx, len(files), func(i int) { f.notes[i] = readNote(dir, files[i]) }); err != nil {
+	if err := parallel.Each(ctx, len(files), func(i int) { f.notes[i] = f.readNote(dir, files[i]) }); err != nil {
 		return nil, err
 	}
 	f.notes = slices.DeleteFunc(f.notes, func(n *note) bool { return n == nil })
@@ -70,7 +76,12 @@ func load(ctx context.Context, path string) (*folder, error) {
 		f.add(n)
 	}
 	f.index = f.readIndex(dir)
-	return f, nil
+	if err := f.readDeeper(ctx, dir); err != nil {
+		return nil, err
+	}
+	f.connect()
+	f.survey(ctx)
+	return f, f.guard(ctx)
 }
 
 func (f *folder) add(n *note) {
@@ -85,6 +96,9 @@ func (f *folder) add(n *note) {
 func isMarkdown(name string) bool {
 	return len(name) > 3 && strings.EqualFold(name[len(name)-3:], ".md")
 }
+
+// isContent reports whether a name is that of Markdown which somebody wrote.
+func isContent(name string) bool { return isMarkdown(name) && !clutter.Is(name) }
 
 // isNote reports whether a name is that of a note directly in the folder.
 func isNote(name string) bool {

@@ -7,17 +7,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/git-sweep/git-sweep/gitops"
+	"github.com/git-sweep/git-sweep/internal/mdlink"
+	"github.com/git-sweep/git-sweep/internal/memindex"
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
 	"github.com/git-sweep/git-sweep/internal/textfile"
 	"github.com/git-sweep/git-sweep/internal/walk"
 	"github.com/git-sweep/git-sweep/sweep"
-)
-
-// Claude Code loads only so much of the index.
-const (
-	loadedLines = 200
-	loadedBytes = 25_000
 )
 
 // index is MEMORY.md.
@@ -26,6 +23,8 @@ type index struct {
 	tree     walk.Tree
 	flaw     string // why it cannot be read; usually ""
 	locked   bool
+	git      gitops.File
+	held     *sweep.Verdict // why its repository wants it unchanged; usually nil
 	encoding encoding
 	mark     string // a byte order mark in UTF-8, or ""
 	newline  string
@@ -35,20 +34,36 @@ type index struct {
 type indexLine struct {
 	text  string // with its ending
 	links []indexLink
+	// mentions are the notes that it names in passing, which no edit touches.
+	mentions []*note
 }
+
+// notes returns every note that the line lists.
+func (l indexLine) notes() []*note {
+	all := slices.Clone(l.mentions)
+	for _, link := range l.links {
+		if link.note != nil {
+			all = append(all, link.note)
+		}
+	}
+	return all
+}
+
+func (l indexLine) indent() int { return len(l.text) - len(strings.TrimLeft(l.text, " \t")) }
 
 // indexLink is a link with what it leads to. With neither a note nor dead, that is
 // something which is none of our business.
 type indexLink struct {
-	link
+	mdlink.Link
 	note *note
 	dead bool
+	bare bool // only the note's name, perhaps in backticks
 }
 
 // readIndex also marks the notes that are listed.
 func (f *folder) readIndex(dir *nofollow.Dir) *index {
 	raw, info, err := dir.ReadFile(indexFile, maxFile)
-	x := &index{exists: !nofollow.Missing(err), newline: "\n"}
+	x := &index{exists: !nofollow.Missing(err), newline: "\n", git: f.gitFile(indexFile, raw)}
 	if err != nil {
 		if x.exists {
 			x.flaw = unreadable(err)
@@ -68,53 +83,56 @@ func (f *folder) readIndex(dir *nofollow.Dir) *index {
 	}
 	x.newline = lineEnding(text)
 	x.locked = hasLock(text)
-	inCode := false
-	for line := range strings.SplitAfterSeq(text, x.newline[len(x.newline)-1:]) {
-		l := indexLine{text: line}
-		inCode = inCode != isFence(line)
-		if !inCode {
-			for _, found := range linksOutsideCode(line) {
-				l.links = append(l.links, f.follow(dir, found))
-			}
-		}
-		if line != "" {
-			x.lines = append(x.lines, l)
+	x.lines = f.indexLines(dir, text, x.newline)
+	for _, line := range x.lines {
+		for _, n := range line.notes() {
+			n.listed = true
 		}
 	}
 	return x
 }
 
-// linksOutsideCode returns a line's links. A definition, "[label]: target", is one.
-func linksOutsideCode(line string) []link {
-	if label, target, ok := strings.Cut(line, "]: "); ok && strings.LastIndexByte(label, '[') == 0 && !strings.Contains(label, "]") {
-		target = destination(target)
-		if isMarkdown(target) && !strings.Contains(target, " ") {
-			return []link{{end: len(strings.TrimRight(line, "\r\n")), target: target}}
+// indexLines cuts the index into lines, each with its links.
+func (f *folder) indexLines(dir *nofollow.Dir, text, newline string) []indexLine {
+	var lines []indexLine
+	links := slices.DeleteFunc(mdlink.Find(text), func(l mdlink.Link) bool { return l.InCode })
+	start := 0
+	inCode := false
+	for line := range strings.SplitAfterSeq(text, newline[len(newline)-1:]) {
+		l := indexLine{text: line}
+		end := start + len(line)
+		for ; len(links) > 0 && links[0].Start < end; links = links[1:] {
+			switch found := f.follow(dir, links[0].Moved(-start)); {
+			case links[0].End <= end:
+				l.links = append(l.links, found)
+			case found.note != nil: // it runs on to the next line
+				l.mentions = append(l.mentions, found.note)
+			}
 		}
+		inCode = inCode != isFence(line)
+		if !inCode {
+			l.adopt(f.bareNames(l))
+		}
+		if line != "" {
+			lines = append(lines, l)
+		}
+		start = end
 	}
-	ticks := 0
-	at := 0
-	total := strings.Count(line, "`")
-	return slices.DeleteFunc(findLinks(line), func(l link) bool {
-		ticks += strings.Count(line[at:l.start], "`")
-		at = l.start
-		return ticks%2 == 1 && ticks < total
-	})
+	return lines
 }
 
-func (f *folder) follow(dir *nofollow.Dir, l link) indexLink {
-	target := repair(l.target)
+func (f *folder) follow(dir *nofollow.Dir, l mdlink.Link) indexLink {
+	target := repair(l.Target)
 	if rel, inside := names.Relative(f.path, target); inside && filepath.IsAbs(target) {
 		target = rel
 	}
-	found := indexLink{link: l, note: f.byFile[l.target]}
+	found := indexLink{Link: l, note: f.byFile[l.Target]}
 	if found.note == nil {
-		found.note = f.meant(target, l.wiki)
+		found.note = f.meant(target, l.Form == mdlink.Wiki)
 	}
-	switch {
-	case found.note != nil:
-		found.note.listed = true
-	case !l.wiki && isMarkdown(target) && filepath.IsLocal(target) && !strings.ContainsAny(target, ":~"):
+	// <name.md> is more often a placeholder than a link.
+	isPath := l.Form != mdlink.Wiki && (l.Form != mdlink.HTML || l.Title != l.Target)
+	if found.note == nil && isPath && isMarkdown(target) && filepath.IsLocal(target) && !strings.ContainsAny(target, ":~") {
 		// A path through a folder that is not here is probably one in the project.
 		_, above := dir.LstatPath(path.Dir(target))
 		_, err := dir.LstatPath(target)
@@ -143,7 +161,7 @@ func (f *folder) meant(target string, wiki bool) *note {
 }
 
 // frozen reports whether the index has to stay as it is.
-func (x *index) frozen() bool { return x.flaw != "" || x.locked }
+func (x *index) frozen() bool { return x.flaw != "" || x.locked || x.held != nil }
 
 // pin returns the verdict of a note that cannot leave, because its entry cannot.
 func (x *index) pin(n *note) *sweep.Verdict {
@@ -152,6 +170,8 @@ func (x *index) pin(n *note) *sweep.Verdict {
 		return new(sweep.Kept(sweep.Unsafe, indexFile+" may list it, and cannot be changed: "+x.flaw))
 	case x.locked && n.listed:
 		return new(sweep.Kept(linked, indexFile+" lists it, and has the mempenny-lock marker"))
+	case x.held != nil && n.listed:
+		return new(sweep.Kept(x.held.Reason, indexFile+" lists it, and cannot be changed: "+x.held.Detail))
 	}
 	return nil
 }
@@ -178,39 +198,37 @@ type Health struct {
 
 // Loaded is the part of the index that an agent gets to see.
 type Loaded struct {
-	Lines int        `json:"lines"`
-	Bytes sweep.Size `json:"bytes"`
+	Lines      int        `json:"lines"`
+	Bytes      sweep.Size `json:"bytes"`
+	Characters int        `json:"characters"` // in units of UTF-16
 }
 
-// loaded counts the whole lines within the limits.
-func loaded(text string) (l Loaded) {
-	for line := range strings.Lines(text) {
-		if l.Lines == loadedLines || int(l.Bytes)+len(line) > loadedBytes {
-			break
-		}
-		l.Lines++
-		l.Bytes += sweep.Size(len(line))
-	}
-	return l
+func measure(text string) memindex.Measure { return memindex.Of(unixIfMac(text)) }
+
+func loadedOf(m memindex.Measure) Loaded {
+	return Loaded{Lines: m.Loaded.Lines, Bytes: sweep.Size(m.Loaded.Bytes), Characters: m.Loaded.Characters}
 }
 
 func (f *folder) health() Health {
 	x := f.index
-	h := Health{Exists: x.exists, Problem: x.flaw, DeadLinks: []string{}, Unlisted: []string{}, PastLimit: []string{}, Before: loaded(x.text())}
+	m := measure(x.text())
+	h := Health{Exists: x.exists, Problem: x.flaw, DeadLinks: []string{}, Unlisted: []string{}, PastLimit: []string{}, Before: loadedOf(m)}
 	seen := map[string]bool{}
-	for i, line := range x.lines {
+	start := 0
+	for _, line := range x.lines {
 		for _, l := range line.links {
-			switch {
-			case l.dead && !seen[l.target]:
-				seen[l.target] = true
-				h.DeadLinks = append(h.DeadLinks, repair(l.target))
-			case l.note != nil && !seen[l.note.file]:
-				seen[l.note.file] = true
-				if i >= h.Before.Lines {
-					h.PastLimit = append(h.PastLimit, l.note.file)
-				}
+			if l.dead && !seen[l.Target] {
+				seen[l.Target] = true
+				h.DeadLinks = append(h.DeadLinks, repair(l.Target))
 			}
 		}
+		for _, n := range line.notes() {
+			if !seen[n.file] && start >= m.Cut {
+				h.PastLimit = append(h.PastLimit, n.file)
+			}
+			seen[n.file] = true
+		}
+		start += len(line.text)
 	}
 	for _, n := range f.notes {
 		if !n.listed && x.flaw == "" {

@@ -1,8 +1,6 @@
 package memory
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -14,18 +12,24 @@ type indexEdit struct {
 	gone func(*note) bool
 	dead map[string]bool // the targets of the dead links to drop
 	add  []*note         // to be listed, unless they are gone
+	// descriptions has the new text of some entries.
+	descriptions map[*note]string
 }
+
+// staying returns the notes to be listed.
+func (e indexEdit) staying() []*note { return slices.DeleteFunc(slices.Clone(e.add), e.gone) }
 
 func (e indexEdit) drops(l indexLink) bool {
 	noteGoes := l.note != nil && e.gone(l.note)
-	knownDead := l.dead && e.dead[repair(l.target)]
+	knownDead := l.dead && e.dead[repair(l.Target)]
 	return noteGoes || knownDead
 }
 
-// edited returns the index's text after the edit. Every other byte stays.
-func (x *index) edited(e indexEdit) string {
+// edited returns the index's text after the edit, and the notes that it has no room to
+// list. Every other byte stays.
+func (x *index) edited(e indexEdit) (string, []*note) {
 	if x.frozen() {
-		return x.text()
+		return x.text(), nil
 	}
 	var b strings.Builder
 	// A parent is a line that the present one is indented under.
@@ -35,12 +39,12 @@ func (x *index) edited(e indexEdit) string {
 	}
 	var above []parent
 	blanks := "" // held back until it is known whether they are inside a dropped entry
-	for _, line := range x.lines {
+	for _, line := range x.described(e.descriptions) {
 		if strings.TrimSpace(line.text) == "" {
 			blanks += line.text
 			continue
 		}
-		indent := len(line.text) - len(strings.TrimLeft(line.text, " \t"))
+		indent := line.indent()
 		for len(above) > 0 && above[len(above)-1].indent >= indent {
 			above = above[:len(above)-1]
 		}
@@ -61,84 +65,48 @@ func (x *index) edited(e indexEdit) string {
 		blanks = ""
 	}
 	b.WriteString(blanks)
-	for _, n := range e.add {
-		if e.gone(n) {
-			continue
-		}
-		if b.Len() > 0 && !strings.HasSuffix(b.String(), x.newline[len(x.newline)-1:]) {
-			b.WriteString(x.newline)
-		}
-		b.WriteString(entryFor(n) + x.newline)
-	}
-	return b.String()
+	return x.withEntries(b.String(), e.staying(), e.descriptions)
 }
 
 // isEntry reports whether the line is about its first link, as opposed to a heading
 // or a sentence that mentions it.
 func (l indexLine) isEntry() bool {
-	before, isItem := cutBullet(strings.TrimLeft(l.text[:l.links[0].start], " \t"))
+	before, isItem := cutBullet(strings.TrimLeft(l.text[:l.links[0].Start], " \t"))
 	if strings.HasPrefix(before, "#") || strings.ContainsFunc(before, unicode.IsLetter) {
 		return false
 	}
-	next, _ := utf8.DecodeRuneInString(strings.TrimLeft(l.text[l.links[0].end:], " \t*_"))
+	next, _ := utf8.DecodeRuneInString(strings.TrimLeft(l.text[l.links[0].End:], " \t*_"))
 	return isItem || !unicode.IsLetter(next)
+}
+
+// separated reports whether nothing but the marks of a list lies between link i and the next.
+func (l indexLine) separated(i int) bool {
+	return i >= 0 && i+1 < len(l.links) && strings.Trim(l.text[l.links[i].End:l.links[i+1].Start], " ,;·•/|+&") == ""
 }
 
 // without returns the line less the links to drop. One in a list of links goes with
 // its separator. One in a sentence leaves its title, so that the sentence still reads.
 func (l indexLine) without(e indexEdit) string {
-	separated := func(i int) bool { // from the next link
-		return i >= 0 && i+1 < len(l.links) && strings.Trim(l.text[l.links[i].end:l.links[i+1].start], " ,;·•/|+&") == ""
-	}
 	var out []byte
 	at := 0
 	kept := -1 // kept is where out ends after the last link of this list that stays
 	for i, link := range l.links {
-		if !separated(i - 1) {
+		if !l.separated(i - 1) {
 			kept = -1
 		}
-		out = append(out, l.text[at:link.start]...)
-		at = link.end
+		out = append(out, l.text[at:link.Start]...)
+		at = link.End
 		switch {
 		case !e.drops(link):
-			out = append(out, l.text[link.start:link.end]...)
+			out = append(out, l.text[link.Start:link.End]...)
 			kept = len(out)
-		case separated(i):
-			at = l.links[i+1].start
+		case l.separated(i):
+			at = l.links[i+1].Start
 		case kept >= 0:
 			out = out[:kept]
 		default:
-			out = append(out, link.title...)
+			out = append(out, link.Title...)
 		}
 	}
 	return string(out) + l.text[at:]
-}
-
-// entryFor returns a new line for the index. Nothing from the note can form a link,
-// a comment or code in it.
-func entryFor(n *note) string {
-	plain := func(text string, limit int) string {
-		text = strings.NewReplacer("[[", "", "]]", "", "[", "(", "]", ")", "`", "", `\`, "/", "<!--", "").Replace(text)
-		return oneLine(strings.Map(func(r rune) rune {
-			if unicode.IsControl(r) {
-				return ' '
-			}
-			return r
-		}, repair(text)), limit)
-	}
-	var target strings.Builder
-	for _, c := range []byte(n.file) {
-		notUTF8 := c >= utf8.RuneSelf && !utf8.ValidString(n.file)
-		if c <= ' ' || strings.IndexByte("%()[]<>#\"'`\\\x7f", c) >= 0 || notUTF8 {
-			fmt.Fprintf(&target, "%%%02X", c)
-		} else {
-			target.WriteByte(c)
-		}
-	}
-	entry := fmt.Sprintf("- [%s](%s)", plain(cmp.Or(n.name, n.title, stem(n.file)), 60), &target)
-	first, _, _ := strings.Cut(n.body, "\n")
-	if text := plain(cmp.Or(n.description, strings.TrimLeft(first, "#")), 150); text != "" {
-		entry += " — " + text
-	}
-	return entry
 }

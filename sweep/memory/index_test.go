@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/git-sweep/git-sweep/internal/mdlink"
 	"github.com/git-sweep/git-sweep/internal/textfile"
 	"github.com/git-sweep/git-sweep/sweep/apply"
 )
@@ -48,11 +49,11 @@ func TestFixIndex(t *testing.T) {
 	const entry = "- [New](new%20%281%29.md) — see (x)(nowhere.md)"
 	f := newFixture(t, notes)
 	f.applyAndUndo(f.triage(Options{FixIndex: true}).Table(), func(*apply.Result) {
-		f.expectFiles(files{indexFile: "- [b](b.md) — Bee\n" + entry + "\n"})
+		f.expectFiles(files{indexFile: "## Other notes\n\n- [b](b.md) — Bee\n" + entry + "\n"})
 	})
 	f.Write(indexFile, "- [D](dead.md)\r\n  detail\r\n- [B](b.md)")
 	f.applyAndUndo(f.triage(Options{FixIndex: true}).Table(), func(*apply.Result) {
-		f.expectFiles(files{indexFile: "- [B](b.md)\r\n" + entry + "\r\n"})
+		f.expectFiles(files{indexFile: "- [B](b.md)\r\n\r\n## Other notes\r\n\r\n" + entry + "\r\n"})
 		if again := f.triage(Options{FixIndex: true}); again.Changes() {
 			t.Errorf("a second repair is wanted: %+v", again.Index)
 		}
@@ -64,21 +65,14 @@ func FuzzNoteAndLinks(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		end := 0
-		for _, l := range linksOutsideCode(text) {
-			if l.start < end || l.end > len(text) {
-				t.Fatalf("link at %d to %d", l.start, l.end)
-			}
-			end = l.end
-		}
 		n := parseNote("a.md", []byte(text))
 		for _, word := range append(strings.Fields(extract(n.body)), terms(n.body)...) {
 			if !strings.Contains(n.body, word) {
 				t.Errorf("%q is not from the note", word)
 			}
 		}
-		if links := linksOutsideCode(entryFor(n)); len(links) != 1 || links[0].target != "a.md" {
-			t.Errorf("the entry %q has the links %v", entryFor(n), links)
+		if links := mdlink.Find(entryFor(n, "")); len(links) != 1 || links[0].Target != "a.md" {
+			t.Errorf("the entry %q has the links %v", entryFor(n, ""), links)
 		}
 	})
 }

@@ -6,14 +6,12 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/git-sweep/git-sweep/internal/mdlink"
 )
 
 // What a note says about itself.
 var (
-	// The word must end there: "resolved.conf" and "Resolved?" are no verdicts.
-	resolvedMark = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)^[\s#*_>\[(✅✔✓\x{fe0f}]*(resolved|historical|do\s+not\s+re-?fix)($|[^\pL\pN?._/-]|[._-]($|\PL))`)
-	})
 	supersededMark = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?i)(\S*)[\s*_]*\bsuperseded\s+by\b[\s:*]*(.*)`)
 	})
@@ -21,15 +19,6 @@ var (
 		return regexp.MustCompile(`^(?:project-)?session-?(\d{4})[-.]?(\d\d)[-.]?(\d\d)(?:\D|$)`)
 	})
 )
-
-func (n *note) saysResolved() bool {
-	for _, text := range n.openings() {
-		if resolvedMark().MatchString(text) {
-			return true
-		}
-	}
-	return false
-}
 
 // successor returns the one other note that n says it is superseded by, or nil.
 func (f *folder) successor(n *note) *note {
@@ -50,7 +39,7 @@ func (f *folder) successor(n *note) *note {
 	return nil
 }
 
-// hedges reports whether the word before "superseded" takes the claim back.
+// hedges reports whether a word takes back the claim that follows it.
 func hedges(word string) bool {
 	word = strings.ToLower(strings.Trim(word, "*_(["))
 	switch word {
@@ -62,11 +51,11 @@ func hedges(word string) bool {
 
 // readings returns the names that the start of text may be.
 func readings(text string) []string {
-	if links := findLinks(text); len(links) > 0 && links[0].start == 0 {
-		if strings.Contains(links[0].target, "://") {
+	if links := mdlink.Find(text); len(links) > 0 && links[0].Start == 0 {
+		if links[0].IsURL() {
 			return nil
 		}
-		return []string{path.Base(links[0].target)}
+		return []string{path.Base(links[0].Target)}
 	}
 	const around = " `*\"'“”.,;:()"
 	word, _, _ := strings.Cut(text, " ")

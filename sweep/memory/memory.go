@@ -1,7 +1,7 @@
 // Package memory triages a coding agent's memory folder: Markdown notes beside an
 // index, MEMORY.md.
 //
-// Triage decides, by cautious rules or with a judge, and gives a table for a person
+// Triage decides, by cautious rules or by a judge's verdicts, and gives a table for a person
 // to read and edit. ReadTable turns that table into a sweep.Target. The text of a
 // note is data throughout, and nothing here writes in the folder.
 package memory
@@ -15,7 +15,7 @@ import (
 const (
 	Archive sweep.Action = "archive"
 	Distill sweep.Action = "distill"
-	update  sweep.Action = "update" // of the index, when a table is applied
+	update  sweep.Action = "update" // of the index or of links, when a table is applied
 )
 
 // The reasons that memory adds.
@@ -29,11 +29,13 @@ const (
 	superseded sweep.Reason = "superseded"
 	resolved   sweep.Reason = "resolved"
 	historical sweep.Reason = "historical"
+	finished   sweep.Reason = "finished"
 	long       sweep.Reason = "long"
 	active     sweep.Reason = "active"
 	judged     sweep.Reason = "judged"
 	edited     sweep.Reason = "edited" // the user changed the row's action
 	indexed    sweep.Reason = "index"
+	relinked   sweep.Reason = "links" // they follow an archived note
 )
 
 // The categories of error that memory adds.
@@ -45,6 +47,8 @@ const (
 const (
 	indexFile  = "MEMORY.md"
 	archiveDir = "archive"
+	// projectFolder is where a repository may keep its own memory.
+	projectFolder = ".claude/memory"
 )
 
 // leaves reports whether the action takes a note out of the folder.

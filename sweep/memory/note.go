@@ -5,14 +5,17 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
-	"path"
 	"slices"
 	"strings"
 
+	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/frontmatter"
+	"github.com/git-sweep/git-sweep/internal/mdlink"
+	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
 	"github.com/git-sweep/git-sweep/internal/textfile"
 	"github.com/git-sweep/git-sweep/internal/walk"
+	"github.com/git-sweep/git-sweep/sweep"
 )
 
 // maxFile is the largest note, index or table that is read.
@@ -33,24 +36,33 @@ type note struct {
 	stray    string // the lines of the head that belong to no field
 	prose    bool   // a field other than its name or title has three words or more
 
-	name, description, kind, title string
-	locked                         bool
-	links                          []string // the keys of the notes that it points to
-	listed                         bool     // by the index
+	name, description, kind, title, status string
+	locked                                 bool
+	listed                                 bool // by the index
+
+	links        []mdlink.Link
+	targets      []*note // the other notes that its links may mean
+	redirectable []*note // those that a link has the path of
+	linkedFrom   []*note
+
+	git  gitops.File
+	held *sweep.Verdict // why its repository wants it unchanged; usually nil
+	lost []lostPath
 }
 
 // readNote returns nil for a folder, and for a file that has vanished.
-func readNote(dir *nofollow.Dir, file string) *note {
+func (f *folder) readNote(dir *nofollow.Dir, file string) *note {
 	raw, info, err := dir.ReadFile(file, maxFile)
 	if err != nil {
-		info, statErr := dir.Lstat(file)
+		info, statErr := dir.LstatPath(file)
 		if nofollow.Missing(statErr) || info.Mode.IsDir() {
 			return nil
 		}
-		return &note{file: file, tree: walk.Single(info), flaw: unreadable(err)}
+		return &note{file: file, tree: walk.Single(info), flaw: unreadable(err), git: gitops.File{Path: names.Join(f.repo.folder, file)}}
 	}
 	n := parseNote(file, raw)
 	n.tree = walk.Single(info)
+	n.git = f.gitFile(file, raw)
 	return n
 }
 
@@ -79,9 +91,7 @@ func parseNote(file string, raw []byte) *note {
 	n.newline = lineEnding(text)
 	text = unixLines(text)
 	n.locked = hasLock(text)
-	for _, l := range findLinks(text) {
-		n.links = append(n.links, keyOf(path.Base(l.target)))
-	}
+	n.links = mdlink.Find(text)
 	block, err := frontmatter.Parse([]byte(text[:min(len(text), frontmatter.HeadSize)]))
 	if err != nil {
 		n.flaw = err.Error()
@@ -95,6 +105,7 @@ func parseNote(file string, raw []byte) *note {
 	n.name = get("name")
 	n.kind = strings.ToLower(get("type"))
 	n.title = get("title")
+	n.status = get("status")
 	n.description = cmp.Or(description(block, text), description(inner, text), flowValue(nested.Raw, "description"))
 	n.stray = strayLines(block, text)
 	n.prose = slices.ContainsFunc(slices.Concat(block.Fields, inner.Fields), func(f frontmatter.Field) bool {
@@ -161,6 +172,11 @@ func (n *note) isReserved() bool {
 	return false
 }
 
+// isStanding reports whether the note is a rule or a preference, which no date ends.
+func (n *note) isStanding() bool {
+	return n.kind == "user" || n.kind == "feedback" || n.kind == "reference"
+}
+
 // openings returns the places where a note says what it is: its description, its
 // title in each form, and its first line.
 func (n *note) openings() []string {
@@ -173,13 +189,4 @@ func (n *note) openings() []string {
 		}
 	}
 	return all
-}
-
-// distilled returns the note with its body replaced, in its own encoding.
-func (n *note) distilled(replacement string) []byte {
-	text := strings.TrimSpace(unixLines(replacement)) + "\n"
-	if n.head != "" {
-		text = strings.TrimSuffix(n.head, "\n") + "\n\n" + text
-	}
-	return n.encoding.encode(strings.ReplaceAll(text, "\n", n.newline))
 }

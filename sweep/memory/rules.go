@@ -3,6 +3,7 @@ package memory
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/git-sweep/git-sweep/internal/locale"
@@ -18,10 +19,11 @@ const (
 type ruling struct {
 	*note
 	sweep.Verdict
-	replacement string
-	age         sweep.Dated
-	isLog       bool
-	restsOn     *ruling // the twin or successor that has to stay
+	replacement    string
+	newDescription string
+	age            sweep.Dated
+	isLog          bool
+	restsOn        *ruling // the twin or successor that has to stay
 
 	// claim is the successor that the note names, until that is looked into.
 	claim *ruling
@@ -35,23 +37,40 @@ func (r *ruling) stays() bool { return !leaves(r.Action) && r.claim == nil }
 // isKept reports whether the note stays unchanged, so that another can rest on it.
 func (r *ruling) isKept() bool { return r.Action == sweep.Keep && r.claim == nil }
 
+// changed returns when the note last changed. A clone resets every mtime.
+func (r *ruling) changed() time.Time {
+	if r.git.AtHead && !r.git.Touched.IsZero() {
+		return r.git.Touched
+	}
+	return r.tree.ModTime
+}
+
+// overrule keeps a note after all. What a judge said of it is still shown.
+func (r *ruling) overrule(v sweep.Verdict, words *locale.Words) {
+	if r.Reason == judged {
+		v.Detail += "; " + fmt.Sprintf(words.Overruled, strings.ToUpper(string(r.Action)), r.Detail)
+	}
+	r.Verdict = v
+	r.restsOn = nil
+	r.claim = nil
+}
+
 // rules decides about a folder. It does no I/O.
 type rules struct {
 	*folder
 	words     *locale.Words
 	all       []*ruling
 	of        map[*note]*ruling
-	newestLog int             // in days
-	followed  map[string]bool // the links that have had their effect
+	newestLog int // in days
 }
 
 // decide rules on every note in the scope. Each note is first taken alone. The
 // later steps, which relate notes to each other, never take away a note that
 // another was found to rest on.
 func decide(f *folder, scope Scope, opinions map[string]opinion, words *locale.Words, now time.Time) []*ruling {
-	d := &rules{folder: f, words: words, of: map[*note]*ruling{}, followed: map[string]bool{}, newestLog: -1}
+	d := &rules{folder: f, words: words, of: map[*note]*ruling{}, newestLog: -1}
 	for _, n := range f.notes {
-		r := &ruling{note: n, age: sweep.DatedAt(n.tree.ModTime, sweep.FromMtime, now)}
+		r := &ruling{note: n, age: n.ageAt(now)}
 		if day, ok := n.logDate(now.Location()); ok {
 			r.age = sweep.DatedAt(day, sweep.FromName, now)
 			r.isLog = true
@@ -68,10 +87,12 @@ func decide(f *folder, scope Scope, opinions map[string]opinion, words *locale.W
 		switch fixed := r.untouchable(words); {
 		case fixed != nil:
 			r.Verdict = *fixed
+		case r.held != nil:
+			r.Verdict = *r.held
 		case !scope.covers(r.file):
 			r.Verdict = sweep.Kept(active, "")
 		case isJudged:
-			r.Verdict, r.replacement = o.verdict(r.note, words)
+			o.rule(r, words)
 		default:
 			r.Verdict = d.alone(r)
 			free[r] = f.index.pin(r.note) == nil
@@ -80,7 +101,7 @@ func decide(f *folder, scope Scope, opinions map[string]opinion, words *locale.W
 			}
 		}
 		if pin := f.index.pin(r.note); pin != nil && leaves(r.Action) {
-			r.Verdict = *pin
+			r.overrule(*pin, words)
 		}
 	}
 	twins := d.twins()
@@ -114,12 +135,14 @@ func (d *rules) alone(r *ruling) sweep.Verdict {
 	switch {
 	case r.body == "" && r.description == "" && r.stray == "" && !r.prose:
 		return sweep.Deleted(empty, d.words.Empty)
-	case r.kind == "user" || r.kind == "feedback" || r.kind == "reference":
+	case r.isStanding():
 		return sweep.Kept(standing, fmt.Sprintf(d.words.Standing, r.kind))
 	case r.saysResolved():
 		return archived(resolved, d.words.Resolved)
 	case r.isLog && r.age.Days > logDays && d.newestLog >= 0 && r.age.Days > d.newestLog:
 		return archived(historical, fmt.Sprintf(d.words.Historical, r.age.Days))
+	case !r.listed && d.index.flaw == "" && r.finishedWord() != "":
+		return archived(finished, fmt.Sprintf(d.words.Finished, r.finishedWord()))
 	case r.tree.Bytes > longAbove:
 		return sweep.Kept(long, d.words.Long)
 	default:
@@ -155,7 +178,7 @@ func (d *rules) twins() [][]*ruling {
 			if worth(a) != worth(b) {
 				return worth(b) - worth(a)
 			}
-			return b.tree.ModTime.Compare(a.tree.ModTime)
+			return b.changed().Compare(a.changed())
 		})
 	}
 	return groups
@@ -187,25 +210,19 @@ func spareOne(twins [][]*ruling) {
 	}
 }
 
-// keepLinked keeps whatever a note that stays links to, and so on from there.
+// keepLinked keeps whatever a file that stays links to, and so on from there. A judge
+// may still archive such a note, because the links then follow it.
 func (d *rules) keepLinked() {
-	queue := slices.DeleteFunc(slices.Clone(d.all), func(r *ruling) bool { return !r.stays() })
+	queue := slices.DeleteFunc(d.sources(), func(n *note) bool { return d.of[n] != nil && !d.of[n].stays() })
 	for ; len(queue) > 0; queue = queue[1:] {
 		from := queue[0]
-		for _, key := range from.links {
-			if d.followed[key] {
-				continue
-			}
-			d.followed[key] = true
-			for _, n := range d.named(key) {
-				r := d.of[n]
-				r.wanted = true
-				if !r.stays() {
-					r.Verdict = sweep.Kept(linked, fmt.Sprintf(d.words.Linked, from.file))
-					r.restsOn = nil
-					r.claim = nil
-					queue = append(queue, r)
-				}
+		for _, to := range from.targets {
+			r := d.of[to]
+			r.wanted = true
+			linksFollow := r.Reason == judged && r.Action == Archive && from.canFollow(to)
+			if !r.stays() && !linksFollow {
+				r.overrule(sweep.Kept(linked, fmt.Sprintf(d.words.Linked, from.file)), d.words)
+				queue = append(queue, to)
 			}
 		}
 	}

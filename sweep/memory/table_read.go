@@ -32,6 +32,7 @@ type row struct {
 	action      sweep.Action
 	detail      string
 	replacement string
+	description string
 	planned     record
 }
 
@@ -109,8 +110,18 @@ func (t *Table) readComments(lines []string) (map[string]record, error) {
 	return records, nil
 }
 
-// columns says where the cells are.
-type columns struct{ count, file, action, reason, replacement int }
+// columns says where the cells are. Only description may be missing, and is then negative.
+type columns struct{ count, file, action, reason, replacement, description int }
+
+// mayEndAt reports whether a row of so many cells has left off only the empty ones at its end.
+func (c columns) mayEndAt(cells int) bool {
+	for i := cells; i < c.count; i++ {
+		if i != c.replacement && i != c.description {
+			return false
+		}
+	}
+	return cells <= c.count
+}
 
 // columnsOf returns the columns if the cells are the table's heading.
 func columnsOf(cells []string) (columns, bool) {
@@ -118,6 +129,10 @@ func columnsOf(cells []string) (columns, bool) {
 		return slices.IndexFunc(cells, func(cell string) bool { return strings.Contains(strings.ToLower(cell), word) })
 	}
 	c := columns{count: len(cells), file: find("file"), action: find("action"), reason: find("reason"), replacement: find("replacement")}
+	c.description = find("description")
+	if c.description == c.replacement || c.description == c.reason {
+		c.description = -1
+	}
 	at := []int{c.file, c.action, c.reason, c.replacement}
 	slices.Sort(at)
 	return c, at[0] >= 0 && len(slices.Compact(at)) == 4
@@ -146,9 +161,9 @@ func (t *Table) readRows(lines []string) error {
 			continue
 		case strings.Trim(line, "|-: \t") == "":
 			continue
-		case len(cells) == cols.count-1 && cols.replacement == len(cells): // an empty last cell may be left off
-			cells = append(cells, "")
-		case len(cells) != cols.count:
+		case cols.mayEndAt(len(cells)):
+			cells = append(cells, make([]string, cols.count-len(cells))...)
+		default:
 			return t.errorAt(InvalidTable, i+1, `the row has %s, not %d; keep it on one line, and write a pipe inside a cell as \|`,
 				phrase.Count(len(cells), "cell"), cols.count)
 		}
@@ -162,6 +177,9 @@ func (t *Table) readRows(lines []string) error {
 			r.replacement = strings.TrimSpace(unescapeCell(cells[cols.replacement]))
 			if strings.Trim(r.replacement, "-–—") == "" {
 				return t.errorAt(InvalidTable, r.line, "DISTILL needs the note's new text in the replacement cell")
+			}
+			if cols.description >= 0 && strings.Trim(cells[cols.description], "-–—") != "" {
+				r.description = tidy(unescapeCell(cells[cols.description]))
 			}
 		}
 		t.rows = append(t.rows, r)

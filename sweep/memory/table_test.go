@@ -39,7 +39,7 @@ func TestTableOfFormatOneIsApplied(t *testing.T) {
 		}
 		f.expectFiles(files{
 			"café.md": "---\nname: café\n---\n\nOpen 9|5.\nKeys: C:\\new\\<name>\n",
-			indexFile: "- [Deploy](deploy.md)\n- [Vow](vow.md)\n- [café](café.md) — It opens at nine.\n",
+			indexFile: "- [Deploy](deploy.md)\n- [Vow](vow.md)\n\n## Other notes\n\n- [café](café.md) — It opens at nine.\n",
 		})
 	})
 }

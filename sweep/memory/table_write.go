@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/git-sweep/git-sweep/internal/names"
@@ -27,12 +28,20 @@ type header struct {
 
 // record is a note as the plan saw it, with what was proposed.
 type record struct {
-	File        names.Raw    `json:"file"`
-	Hash        string       `json:"sha256"`
-	Action      sweep.Action `json:"action"`
-	Reason      sweep.Reason `json:"reason"`
-	RestsOn     names.Raw    `json:"rests_on,omitempty"`
-	RestsOnHash string       `json:"rests_on_sha256,omitempty"`
+	File   names.Raw    `json:"file"`
+	Hash   string       `json:"sha256"`
+	Action sweep.Action `json:"action"`
+	Reason sweep.Reason `json:"reason"`
+	// Said is the digest of the Reason cell, to tell whether the user wrote another.
+	Said        string    `json:"said,omitempty"`
+	RestsOn     names.Raw `json:"rests_on,omitempty"`
+	RestsOnHash string    `json:"rests_on_sha256,omitempty"`
+}
+
+// digestOf tells one reason from another by its letters and digits, which no formatter changes.
+func digestOf(reason string) string {
+	words := strings.FieldsFunc(reason, func(r rune) bool { return !isWordPart(r) })
+	return hashOf([]byte(names.NFC(strings.Join(words, ""))))[:8]
 }
 
 // comment writes one line. The JSON has < and > escaped, so it cannot end the comment.
@@ -45,6 +54,7 @@ func comment[T header | record](b *bytes.Buffer, tag string, value T) {
 func (r *Report) Table() []byte {
 	var b bytes.Buffer
 	h := header{Version: tableVersion, Dir: names.Raw(r.Dir), FixIndex: r.Index.Fix}
+	describes := slices.ContainsFunc(r.rulings, func(d *ruling) bool { return d.newDescription != "" })
 	if h.FixIndex {
 		h.Dead = r.Index.DeadLinks
 	}
@@ -53,14 +63,21 @@ func (r *Report) Table() []byte {
 	if h.FixIndex {
 		fmt.Fprintf(&b, "%s: %s\n\n", indexFile, r.words.WillFix)
 	}
-	b.WriteString("| File | Size | Action | Reason | Distilled replacement |\n|---|---|---|---|---|\n")
+	columns := []string{"File", "Size", "Action", "Reason", "Distilled replacement"}
+	if describes {
+		columns = append(columns, "New description")
+	}
+	fmt.Fprintf(&b, "| %s |\n|%s\n", strings.Join(columns, " | "), strings.Repeat("---|", len(columns)))
 	for _, d := range r.rulings {
-		fmt.Fprintf(&b, "| %s | %s | %s | %s: %s | %s |\n", escapeCell(d.file), sweep.Size(d.tree.Bytes),
-			strings.ToUpper(string(d.Action)), d.Reason, escapeCell(d.Detail), escapeCell(d.replacement))
+		cells := []string{
+			escapeCell(d.file), sweep.Size(d.tree.Bytes).String(), strings.ToUpper(string(d.Action)),
+			string(d.Reason) + ": " + escapeCell(d.Detail), escapeCell(d.replacement), escapeCell(d.newDescription),
+		}
+		fmt.Fprintf(&b, "| %s |\n", strings.Join(cells[:len(columns)], " | "))
 	}
 	fmt.Fprintf(&b, "\n```\n%s\n```\n\n", strings.Join(r.Summary(), "\n"))
 	for _, d := range r.rulings {
-		rec := record{File: names.Raw(d.file), Hash: d.hash, Action: d.Action, Reason: d.Reason}
+		rec := record{File: names.Raw(d.file), Hash: d.hash, Action: d.Action, Reason: d.Reason, Said: digestOf(d.Detail)}
 		if d.restsOn != nil {
 			rec.RestsOn = names.Raw(d.restsOn.file)
 			rec.RestsOnHash = d.restsOn.hash

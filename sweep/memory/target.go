@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
-	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/locale"
 	"github.com/git-sweep/git-sweep/internal/protection"
@@ -30,41 +30,69 @@ func (t *Table) Scan(ctx context.Context, _ *sweep.Project, o sweep.Options) (sw
 		return found, fault.New(fault.Stale, "%s is no longer the folder that was planned, so nothing was done; plan again", quote.Shell(t.dir()))
 	}
 	words := locale.English()
-	changes := map[string]bool{}
+	changing := map[string]bool{}
 	for _, r := range t.rows {
 		if err := t.check(f, r, words); err != nil {
 			return found, err
 		}
-		changes[r.file] = r.action != sweep.Keep
+		changing[r.file] = r.action != sweep.Keep
 	}
+	found.Warnings = f.warnings
 	store := &archive{folder: f.path}
-	going := map[*note]bool{}
+	made := newChanges()
 	for _, r := range t.rows {
 		n := f.byFile[r.file]
-		it := n.item(r.verdict(n, words), r.replacement)
-		it.SetAge(sweep.DatedAt(n.tree.ModTime, sweep.FromMtime, o.Now))
-		switch pin, other := f.index.pin(n), r.restsOn(); {
-		case leaves(r.action) && pin != nil:
-			it.Hold(*pin)
-		case changes[other]:
-			it.Hold(sweep.Kept(sweep.Depends, "it rests on "+other+", which the table also changes"))
-		case other != "":
-			it.Needs = []sweep.Need{{Path: other, Was: f.byFile[other].tree.Stamp}}
-		}
+		it := f.rowItem(r, changing, words)
+		it.SetAge(n.ageAt(o.Now))
 		if it.Action != r.action {
 			found.Warnings = append(found.Warnings, fmt.Sprintf("%s stays: %s", n.file, it.Detail))
+		}
+		if it.Action == Distill {
+			found.Warnings = append(found.Warnings, t.doubts(r, n)...)
 		}
 		if err := operate(&it, n, store); err != nil {
 			return found, err
 		}
-		going[n] = leaves(it.Action)
+		made.record(n, &it)
 		found.Items = append(found.Items, it)
 	}
-	found.Warnings = append(found.Warnings, f.brokenLinks(going)...)
-	if it := t.indexItem(f, going); it != nil {
+	found.Items = withLinkItems(found.Items, f.linkItems(made, o))
+	it, undone := t.indexItem(f, made)
+	if it != nil {
 		found.Items = append(found.Items, *it)
 	}
+	found.Warnings = slices.Concat(found.Warnings, f.brokenLinks(made), undone)
 	return found, nil
+}
+
+// rowItem returns the item of a row, held back if something stands against its action.
+func (f *folder) rowItem(r row, changing map[string]bool, words *locale.Words) sweep.Item {
+	n := f.byFile[r.file]
+	it := f.item(n, r.verdict(n, words))
+	it.Replacement = r.replacement
+	it.NewDescription = r.description
+	switch pin, other := f.index.pin(n), r.restsOn(); {
+	case r.action != sweep.Keep && n.held != nil:
+		it.Hold(*n.held)
+	case leaves(r.action) && pin != nil:
+		it.Hold(*pin)
+	case changing[other]:
+		it.Hold(sweep.Kept(sweep.Depends, "it rests on "+other+", which the table also changes"))
+	case other != "":
+		it.Needs = []sweep.Need{{Path: other, Was: f.byFile[other].tree.Stamp}}
+	}
+	return it
+}
+
+// doubts gives what was typed into a row a judge's checks. The user has the last word, so they only warn.
+func (t *Table) doubts(r row, n *note) (warnings []string) {
+	typed := opinion{Replacement: r.replacement, Description: r.description}
+	for _, err := range []error{typed.checkReplacement(n), typed.checkDescription(n)} {
+		if err != nil {
+			warnings = append(warnings, fmt.Sprintf("%s:%d: %s: %v", t.source, r.line, r.file, err))
+		}
+	}
+	return warnings
 }
 
 // restsOn returns the twin or successor behind a row that is as it was proposed.
@@ -80,11 +108,27 @@ func (r row) verdict(n *note, words *locale.Words) sweep.Verdict {
 	if r.action != r.planned.Action {
 		v.Reason = edited
 		v.Detail = "the plan had " + strings.ToUpper(string(r.planned.Action))
+		if own := r.ownReason(); own != "" {
+			v.Detail = own + "; " + v.Detail
+		}
 		if r.action == Distill {
 			v.Detail = withOmissions(v.Detail, n.body, r.replacement, words)
 		}
 	}
 	return v
+}
+
+// ownReason returns the reason that the user wrote in the row, or "".
+func (r row) ownReason() string {
+	text, labelled := strings.CutPrefix(r.detail, string(r.planned.Reason)+":")
+	unchanged := digestOf(text) == r.planned.Said
+	if r.planned.Said == "" { // an earlier release wrote the table
+		unchanged = labelled
+	}
+	if unchanged || strings.Trim(text, " -–—") == "" {
+		return ""
+	}
+	return tidy(text)
 }
 
 func (t *Table) check(f *folder, r row, words *locale.Words) error {
@@ -135,7 +179,7 @@ func operate(it *sweep.Item, n *note, store *archive) error {
 		return nil
 	}
 	original, err := store.original(n)
-	shorter := n.distilled(it.Replacement)
+	shorter := n.distilled(it.Replacement, it.NewDescription)
 	it.Ops = []sweep.Op{
 		sweep.Create{Path: to, Content: original, Mode: n.tree.Mode, ModTime: n.tree.ModTime},
 		sweep.Rewrite{Path: n.file, Was: n.tree.Stamp, Edit: func([]byte, func(string) bool) ([]byte, error) { return shorter, nil }},
@@ -143,56 +187,6 @@ func operate(it *sweep.Item, n *note, store *archive) error {
 	return err
 }
 
-// brokenLinks warns of the links between notes that the table cuts. The rules cut
-// none, but an edit or a new note can.
-func (f *folder) brokenLinks(going map[*note]bool) (warnings []string) {
-	followed := map[string]bool{}
-	for _, from := range f.notes {
-		for _, key := range from.links {
-			if going[from] || followed[key] {
-				continue
-			}
-			followed[key] = true
-			for _, to := range f.named(key) {
-				if going[to] {
-					warnings = append(warnings, fmt.Sprintf("%s links to %s, which goes", from.file, to.file))
-				}
-			}
-		}
-	}
-	return warnings
-}
-
-// indexItem returns the change to the index, or nil if there is none.
-func (t *Table) indexItem(f *folder, going map[*note]bool) *sweep.Item {
-	x := f.index
-	e := indexEdit{gone: func(n *note) bool { return going[n] }, dead: setOf(t.header.Dead)}
-	detail := "it loses the entries of the notes that go"
-	if t.header.FixIndex {
-		detail += " and its dead ones, and gains the unlisted notes"
-		for _, r := range t.rows {
-			if n := f.byFile[r.file]; n.listable() {
-				e.add = append(e.add, n)
-			}
-		}
-	}
-	after := x.edited(e)
-	if after == x.text() {
-		return nil
-	}
-	it := &sweep.Item{Path: indexFile, Bytes: x.tree.Bytes, Files: 1, Recovery: gitops.NoRepo}
-	it.Verdict = sweep.Verdict{Action: update, Reason: indexed, Detail: detail}
-	if !x.exists {
-		it.Detail = "a new index of the notes that stay"
-		it.Ops = []sweep.Op{sweep.Create{Path: indexFile, Content: []byte(after)}}
-		return it
-	}
-	it.Ops = []sweep.Op{sweep.Rewrite{Path: indexFile, Was: x.tree.Stamp, Edit: func(_ []byte, done func(string) bool) ([]byte, error) {
-		e.gone = func(n *note) bool { return going[n] && done(n.file) }
-		return x.encoding.encode(x.mark + x.edited(e)), nil
-	}}}
-	return it
-}
-
-// exempt says that a project's settings have no say in a memory folder.
+// exempt says that the settings of the project that the user is in have no say in a memory
+// folder. Those of the repository that the folder is in are read with the folder.
 type exempt = protection.Exempt //nolint:unused // It is embedded.

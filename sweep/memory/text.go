@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
+	"github.com/git-sweep/git-sweep/internal/mdlink"
 	"github.com/git-sweep/git-sweep/internal/textfile"
 )
 
@@ -89,9 +90,4 @@ func oneLine(text string, limit int) string {
 	return string(runes)
 }
 
-// isFence reports whether a line opens or closes a block of code.
-func isFence(line string) bool {
-	line = strings.TrimSpace(line)
-	backticks := strings.HasPrefix(line, "```") && !strings.Contains(strings.TrimLeft(line, "`"), "`")
-	return backticks || strings.HasPrefix(line, "~~~")
-}
+func isFence(line string) bool { return mdlink.IsFence(line) }

@@ -20,9 +20,11 @@ type Options struct {
 	Only     Scope
 	FixIndex bool
 	Judge    *judge.Judge // nil for the rules alone
+	Verdicts *judge.Saved // an answer that is there already, in place of Judge
+	Repo     *gitops.Repo // of the project that the notes are about; may be nil
 	Words    *locale.Words
 	Now      time.Time
-	Brief    bool // leave out the extracts of long notes
+	Brief    bool // leave out the extracts of long notes, and the paths that are gone
 }
 
 // Report is a triage. Its items are for showing: only its table can be applied.
@@ -55,11 +57,15 @@ func Triage(ctx context.Context, o Options) (*Report, error) {
 	}
 	r := &Report{Dir: f.path, Index: f.health(), words: o.Words}
 	var opinions map[string]opinion
-	if o.Judge != nil {
+	if o.Judge != nil || o.Verdicts != nil {
 		if opinions, r.Warnings, err = consult(ctx, f, o); err != nil {
 			return nil, err
 		}
 	}
+	if !o.Brief {
+		f.findLostPaths(ctx, f.subject(o.Repo))
+	}
+	r.Warnings = append(r.Warnings, f.warnings...)
 	r.rulings = decide(f, o.Only, opinions, o.Words, o.Now)
 	if len(r.rulings) == 0 && len(o.Only) > 0 {
 		r.Warnings = append(r.Warnings, fmt.Sprintf("--only %s matches no note; a glob covers the whole name, with its .md", strings.Join(o.Only, ",")))
@@ -73,7 +79,10 @@ func Triage(ctx context.Context, o Options) (*Report, error) {
 				d.Detail = withOmissions(d.Detail+"; "+o.Words.Extract, d.body, d.replacement, o.Words)
 			}
 		}
-		r.Items[i] = d.item(d.Verdict, d.replacement)
+		r.Items[i] = f.item(d.note, d.Verdict)
+		r.Items[i].Replacement = d.replacement
+		r.Items[i].NewDescription = d.newDescription
+		d.inform(&r.Items[i], o.Words)
 		r.Items[i].SetAge(d.age)
 	})
 	if err != nil {
@@ -84,8 +93,9 @@ func Triage(ctx context.Context, o Options) (*Report, error) {
 	return r, nil
 }
 
-func (n *note) item(v sweep.Verdict, replacement string) sweep.Item {
-	it := sweep.Item{Target: sweep.Memory, Verdict: v, Bytes: n.tree.Bytes, Files: 1, Recovery: gitops.NoRepo, Replacement: replacement}
+func (f *folder) item(n *note, v sweep.Verdict) sweep.Item {
+	it := sweep.Item{Target: sweep.Memory, Verdict: v, Bytes: n.tree.Bytes, Files: 1}
+	f.setRecovery(&it, &n.git)
 	it.SetPath(n.file)
 	return it
 }
@@ -96,12 +106,12 @@ func (r *Report) sum() {
 		s.Before += sweep.Size(d.tree.Bytes)
 		switch d.Action {
 		case Distill:
-			s.Distilled += sweep.Size(len(d.distilled(d.replacement)))
+			s.Distilled += sweep.Size(len(d.distilled(d.replacement, d.newDescription)))
 		case sweep.Keep:
 			s.After += sweep.Size(d.tree.Bytes)
 		}
 		if d.Reason == long {
-			s.Possible.Add(max(0, d.tree.Bytes-int64(len(d.distilled(d.replacement)))))
+			s.Possible.Add(max(0, d.tree.Bytes-int64(len(d.distilled(d.replacement, "")))))
 		}
 	}
 	s.After += s.Distilled
@@ -109,9 +119,12 @@ func (r *Report) sum() {
 
 func (r *Report) planIndex(f *folder, fix bool) {
 	going := map[*note]bool{}
-	e := indexEdit{gone: func(n *note) bool { return going[n] }}
+	e := indexEdit{gone: func(n *note) bool { return going[n] }, descriptions: map[*note]string{}}
 	for _, d := range r.rulings {
 		going[d.note] = leaves(d.Action)
+		if d.newDescription != "" {
+			e.descriptions[d.note] = d.newDescription
+		}
 		if fix && d.listable() {
 			e.add = append(e.add, d.note)
 		}
@@ -119,13 +132,17 @@ func (r *Report) planIndex(f *folder, fix bool) {
 	if fix {
 		e.dead = setOf(r.Index.DeadLinks)
 	}
-	after := f.index.edited(e)
-	r.Index.After = loaded(after)
-	r.Index.Fix = fix && !f.index.frozen() && (len(e.dead) > 0 || slices.ContainsFunc(e.add, func(n *note) bool { return !going[n] }))
+	after, noRoom := f.index.edited(e)
+	m := measure(after)
+	r.Index.After = loadedOf(m)
+	r.Index.Fix = fix && !f.index.frozen() && (len(e.dead) > 0 || len(e.staying()) > len(noRoom))
+	r.Warnings = append(r.Warnings, f.indexWarnings(e, noRoom)...)
 	switch {
 	case fix && f.index.locked:
 		r.Warnings = append(r.Warnings, indexFile+" has the mempenny-lock marker, so --fix-index leaves it alone")
-	case r.Index.Fix && int(r.Index.After.Bytes) < len(after):
+	case fix && f.index.held != nil:
+		r.Warnings = append(r.Warnings, "--fix-index leaves "+indexFile+" alone: "+f.index.held.Detail)
+	case r.Index.Fix && len(noRoom) == 0 && !m.Whole.Fits():
 		r.Warnings = append(r.Warnings, "even after this plan, "+indexFile+" is longer than what is loaded; shorten it, or archive more notes")
 	}
 }

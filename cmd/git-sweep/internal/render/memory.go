@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 	"github.com/git-sweep/git-sweep/internal/locale"
@@ -38,7 +39,8 @@ func (s View) writeTriage(t workflow.Triage, warnings []string) error {
 		Table   string         `json:"table"`
 		Index   memory.Health  `json:"index"`
 		Savings memory.Savings `json:"savings"`
-	}{listing: s.listing(ResultNothing, t.Items, warnings), Dir: t.Dir, Table: t.Table, Index: t.Index, Savings: t.Savings}
+		Rubric  string         `json:"rubric"`
+	}{listing: s.listing(ResultNothing, t.Items, warnings), Dir: t.Dir, Table: t.Table, Index: t.Index, Savings: t.Savings, Rubric: t.Rubric}
 	memoryTotals(doc.Totals)
 	if t.Changes() {
 		doc.Result = ResultPlan
@@ -81,7 +83,7 @@ func (s View) showIndexHealth(report *memory.Report, w *locale.Words, verbose bo
 	list(w.Dead, h.DeadLinks)
 	list(w.Unlisted, h.Unlisted)
 	list(w.Unloaded, h.PastLimit)
-	out.Text(2, ui.Plain, fmt.Sprintf(w.Loaded, h.Before.Lines, h.Before.Bytes, h.After.Lines, h.After.Bytes))
+	out.Text(2, ui.Plain, fmt.Sprintf(w.Loaded, h.Before.Lines, h.Before.Characters, h.After.Lines, h.After.Characters))
 	if h.Fix {
 		out.Text(2, ui.Plain, w.WillFix)
 	} else if len(h.DeadLinks)+len(h.Unlisted) > 0 {
@@ -93,7 +95,7 @@ func (s View) showIndexHealth(report *memory.Report, w *locale.Words, verbose bo
 func (s View) showTriage(report *memory.Report, w *locale.Words, table string, verbose bool) {
 	out := s.Text()
 	if verbose {
-		out.Items(report.Items, true)
+		out.Items(withEvidence(report.Items), true)
 	}
 	out.Line(ui.Heading.Of(w.Header))
 	for _, line := range report.Summary() {
@@ -104,12 +106,32 @@ func (s View) showTriage(report *memory.Report, w *locale.Words, table string, v
 	}
 	out.Line()
 	s.showTriageExamples(w.Deletes, report.Items, sweep.Delete, 5)
+	s.showTriageExamples(w.Archives, report.Items, memory.Archive, 5)
 	s.showTriageExamples(w.Distills, report.Items, memory.Distill, 3)
 	if long := report.Savings.Possible; long.Items > 0 {
 		out.Text(0, ui.Plain, fmt.Sprintf(w.JudgeCould, w.Count(long.Items), sweep.Size(long.Bytes)))
 		out.Line()
 	}
+	doubtful := sweep.Sum(report.Items, func(it *sweep.Item) bool { return it.Action == sweep.Keep && len(it.Evidence) > 0 })
+	if doubtful.Items > 0 && !verbose {
+		out.Text(0, ui.Plain, fmt.Sprintf(w.Evidence, w.Count(doubtful.Items)))
+		out.Line()
+	}
 	s.showPath(w.Table, table)
+}
+
+// withEvidence returns the items with their evidence in their details.
+func withEvidence(items []sweep.Item) []sweep.Item {
+	items = slices.Clone(items)
+	for i := range items {
+		it := &items[i]
+		for _, sign := range it.Evidence {
+			if !strings.Contains(it.Detail, sign) {
+				it.Detail += "; " + sign
+			}
+		}
+	}
+	return items
 }
 
 // showTriageExamples lists the largest notes that have the action.

@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
+	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/phrase"
+	"github.com/git-sweep/git-sweep/internal/quote"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/apply"
 	"github.com/git-sweep/git-sweep/sweep/memory"
@@ -19,10 +21,16 @@ func (s View) ShowTable(plan *sweep.Plan, verbose bool) {
 	out.Line()
 	shown := slices.DeleteFunc(slices.Clone(plan.Items), func(it sweep.Item) bool { return !verbose && !it.Changes() })
 	for i := range shown {
-		if it := &shown[i]; it.Action == memory.Distill {
+		it := &shown[i]
+		if it.Action == memory.Distill {
 			it.Detail += " → " + it.Replacement
 		}
-		shown[i].Recovery = "" // git has no part in it
+		if it.Action == memory.Distill && it.NewDescription != "" {
+			it.Detail += " New description: " + it.NewDescription
+		}
+		if it.Recovery == gitops.NoRepo {
+			it.Recovery = ""
+		}
 	}
 	out.Items(shown, verbose)
 	s.Warn(plan.Warnings)
@@ -36,6 +44,28 @@ func (s View) ShowTable(plan *sweep.Plan, verbose bool) {
 		parts = append(parts, fmt.Sprintf("%s %d", action, totals[action].Items))
 	}
 	out.Line(ui.Heading.Of("Notes:"), ui.Plain.Of(" "+strings.Join(parts, ", ")+"."))
+}
+
+// TablePreview reports what a table would change.
+func (s View) TablePreview(plan *sweep.Plan, file string, verbose bool) error {
+	changes := plan.Changing().Items > 0
+	if !s.JSON {
+		s.ShowTable(plan, verbose)
+		if changes {
+			s.Text().Command("Nothing was changed. To do it:", s.Command("apply memory --table "+quote.Shell(file)))
+		}
+		return nil
+	}
+	doc := struct {
+		listing
+		Token *string `json:"token"` // always null: the table is the plan
+		Dir   string  `json:"dir"`
+	}{listing: s.listing(ResultNothing, plan.Items, plan.Warnings), Dir: plan.Base}
+	memoryTotals(doc.Totals)
+	if changes {
+		doc.Result = ResultPlan
+	}
+	return s.writeItems(doc, plan.Items)
 }
 
 // TableApplied reports what became of a memory table.

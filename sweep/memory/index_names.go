@@ -1,0 +1,96 @@
+package memory
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/git-sweep/git-sweep/internal/mdlink"
+	"github.com/git-sweep/git-sweep/internal/names"
+)
+
+// bareNames returns the places, outside its links, where a line names a note: as
+// deploy.md, as `deploy.md`, or as `deploy-steps` if no ordinary word reads so.
+func (f *folder) bareNames(line indexLine) []indexLink {
+	var found []indexLink
+	taken := make([]bool, len(line.text))
+	take := func(start, end int) {
+		for i := start; i < end; i++ {
+			taken[i] = true
+		}
+	}
+	add := func(start, end int, name string) {
+		if n := f.spelled(strings.TrimPrefix(repair(name), "./")); n != nil && !slices.Contains(taken[start:end], true) {
+			found = append(found, indexLink{Link: mdlink.Link{Start: start, End: end, Title: line.text[start:end]}, note: n, bare: true})
+		}
+	}
+	for _, l := range line.links {
+		take(l.Start, l.End)
+	}
+	for _, span := range mdlink.Code(line.text) {
+		name := strings.Trim(line.text[span.Start:span.End], "` ")
+		if !isMarkdown(name) && strings.ContainsAny(name, "-_") {
+			name += ".md"
+		}
+		add(span.Start, span.End, name)
+		take(span.Start, span.End)
+	}
+	at := 0
+	for word := range strings.FieldsFuncSeq(line.text, endsName) {
+		start := at + strings.Index(line.text[at:], word)
+		at = start + len(word)
+		if name := strings.TrimRight(word, ".:"); isMarkdown(name) {
+			add(start, start+len(name), name)
+		}
+	}
+	slices.SortFunc(found, func(a, b indexLink) int { return a.Start - b.Start })
+	return found
+}
+
+func endsName(r rune) bool {
+	return unicode.IsSpace(r) || strings.ContainsRune("`*,;|()[]<>\"'“”—–·#", r)
+}
+
+// spelled returns the note with that file name, in any letter case, or nil.
+func (f *folder) spelled(file string) *note {
+	if n := f.byFile[file]; n != nil {
+		return n
+	}
+	for _, n := range f.byKey[keyOf(file)] {
+		if names.Fold(n.file) == names.Fold(file) {
+			return n
+		}
+	}
+	return nil
+}
+
+// adopt takes the names that a line is an entry for as its links. Any other name is only
+// a mention: it lists its note, and is never edited.
+func (l *indexLine) adopt(bare []indexLink) {
+	if len(bare) == 0 {
+		return
+	}
+	all := slices.Concat(l.links, bare)
+	slices.SortFunc(all, func(a, b indexLink) int { return a.Start - b.Start })
+	whole := indexLine{text: l.text, links: all}
+	leading := whole.isEntry() && (!all[0].bare || whole.opensWithName())
+	l.links = nil
+	for i, link := range all {
+		if link.bare && !leading {
+			l.mentions = append(l.mentions, link.note)
+		} else {
+			l.links = append(l.links, link)
+		}
+		leading = leading && whole.separated(i)
+	}
+}
+
+// opensWithName reports whether the first name starts an entry. In a wrapped paragraph
+// any word may start a line.
+func (l indexLine) opensWithName() bool {
+	before, isItem := cutBullet(strings.TrimLeft(l.text[:l.links[0].Start], " \t"))
+	after := strings.TrimLeft(l.text[l.links[0].End:], " \t\r\n*_")
+	next, _ := utf8.DecodeRuneInString(after)
+	return isItem || strings.HasPrefix(before, "|") || after == "" || strings.ContainsRune("—–-:", next)
+}

@@ -1,0 +1,97 @@
+package memory
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/git-sweep/git-sweep/internal/mdlink"
+	"github.com/git-sweep/git-sweep/internal/names"
+)
+
+// sources returns every file whose links count: the notes, and those in subfolders.
+func (f *folder) sources() []*note { return slices.Concat(f.notes, f.deeper) }
+
+// connect finds the notes that each link leads to.
+func (f *folder) connect() {
+	deeper := map[string]bool{}
+	for _, n := range f.deeper {
+		deeper[n.file] = true
+	}
+	for _, from := range f.sources() {
+		seen := map[*note]bool{from: true}
+		for _, l := range from.links {
+			exact := f.atPath(from, l)
+			if exact != nil && exact != from && l.Redirectable() {
+				from.redirectable = append(from.redirectable, exact)
+			}
+			targets := []*note{exact}
+			leadsDeeper := deeper[path.Join(path.Dir(from.file), l.Target)]
+			if exact == nil && !leadsDeeper {
+				targets = f.byLooks(from, l)
+			}
+			for _, to := range targets {
+				if to != nil && !seen[to] {
+					seen[to] = true
+					from.targets = append(from.targets, to)
+					to.linkedFrom = append(to.linkedFrom, from)
+				}
+			}
+		}
+	}
+}
+
+// atPath returns the note that a link's path leads to, or nil.
+func (f *folder) atPath(from *note, l mdlink.Link) *note {
+	if l.Form == mdlink.Wiki || l.IsURL() {
+		return nil
+	}
+	target := repair(l.Target)
+	absolute := filepath.FromSlash(target)
+	if !filepath.IsAbs(absolute) {
+		absolute = filepath.Join(f.path, path.Dir(from.file), absolute)
+	}
+	if rel, inside := names.Relative(f.path, absolute); inside && !strings.Contains(rel, "/") {
+		return f.meant(rel, false)
+	}
+	if f.isThrough(target) { // from the top of the repository, say
+		return f.meant(path.Base(target), false)
+	}
+	return nil
+}
+
+// isThrough reports whether a path ends in a name in a folder that is called as this one is.
+func (f *folder) isThrough(target string) bool {
+	return path.Base(path.Dir(target)) == filepath.Base(f.path)
+}
+
+// byLooks returns the notes that a link may mean, going by its last name alone. What is
+// in the archive has been put aside, and so have the links that it had.
+func (f *folder) byLooks(from *note, l mdlink.Link) []*note {
+	foreign := l.IsURL() && !f.isThrough(l.Target)
+	if foreign || names.Within(from.file, archiveDir) {
+		return nil
+	}
+	return f.named(keyOf(path.Base(l.Target)))
+}
+
+// isFixed reports whether not even the links in a file may be rewritten.
+func (n *note) isFixed() bool { return n.locked || n.flaw != "" || n.isReserved() || n.held != nil }
+
+// canFollow reports whether a file's links would still lead to a note in the archive.
+// A link by name alone, [[name]], has no path that could go wrong.
+func (n *note) canFollow(to *note) bool { return !n.isFixed() || !slices.Contains(n.redirectable, to) }
+
+// redirected returns the bytes of a file with its links to archived notes rewritten.
+// placeOf returns where a note is now, or "" if it has not moved.
+func (f *folder) redirected(from *note, raw []byte, placeOf func(*note) string) []byte {
+	text, enc := decode(raw)
+	return enc.encode(mdlink.Redirect(string(text), func(l mdlink.Link) (folder, suffix string) {
+		to := f.atPath(from, l)
+		if to == nil || placeOf(to) == "" {
+			return "", ""
+		}
+		return archiveDir, strings.TrimPrefix(stem(path.Base(placeOf(to))), stem(to.file))
+	}))
+}

@@ -1,0 +1,107 @@
+package memory
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/git-sweep/git-sweep/internal/fault"
+	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/quote"
+	"github.com/git-sweep/git-sweep/internal/textfile"
+)
+
+const (
+	folderSetting = "autoMemoryDirectory"
+	maxSettings   = 8 << 20 // bytes, of one of Claude Code's files
+)
+
+// configured returns the folder that the user's settings name, or "". Settings that
+// cannot be read may name one, so they are an error.
+func configured(file, home string) (string, error) {
+	text, err := readSettings(file)
+	dir := ""
+	if err == nil {
+		dir, err = folderIn(text, home)
+	}
+	if err != nil {
+		return "", unreadableSettings(file, err)
+	}
+	if dir != "" && !filepath.IsAbs(dir) {
+		return "", fault.New(fault.InvalidConfig, "%s in %s is not an absolute path; name the memory folder with --dir", folderSetting, file)
+	}
+	return dir, nil
+}
+
+// checkProjectSettings fails if the settings of the project at root name another folder
+// than dir. Claude Code obeys them, but they may have come with a clone.
+func checkProjectSettings(root, dir, home string) error {
+	for _, name := range []string{"settings.local.json", "settings.json"} {
+		file := filepath.Join(root, ".claude", name)
+		text, err := readSettings(file)
+		named := ""
+		if bytes.Contains(text, []byte(folderSetting)) {
+			named, err = folderIn(text, home)
+		}
+		if err != nil {
+			return unreadableSettings(file, err)
+		}
+		if named == "" {
+			continue
+		}
+		if !filepath.IsAbs(named) {
+			named = filepath.Join(root, named)
+		}
+		if filepath.Clean(named) != filepath.Clean(dir) && !nofollow.Same(named, dir) {
+			return fault.New(NoFolder, "%s in %s names another memory folder, and a project's files do not get to choose it; if that is the one, pass --dir %s",
+				folderSetting, file, quote.Shell(named))
+		}
+	}
+	return nil
+}
+
+func unreadableSettings(file string, err error) error {
+	return fault.New(fault.InvalidConfig, "cannot read %s (%w); repair it, or name the memory folder with --dir", file, nofollow.Cause(err))
+}
+
+// readSettings returns the text of a settings file, which may be a symlink. No file has no text.
+func readSettings(file string) ([]byte, error) {
+	switch info, err := os.Stat(file); {
+	case nofollow.Missing(err):
+		return nil, nil
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, nofollow.ErrNotRegular
+	case info.Size() > maxSettings:
+		return nil, nofollow.TooLargeError(maxSettings)
+	}
+	f, err := os.Open(file)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	raw, err := io.ReadAll(io.LimitReader(f, maxSettings))
+	return bytes.TrimSpace(textfile.Text(raw)), err
+}
+
+func folderIn(text []byte, home string) (string, error) {
+	if len(text) == 0 {
+		return "", nil
+	}
+	var settings struct {
+		Dir string `json:"autoMemoryDirectory"`
+	}
+	err := json.Unmarshal(text, &settings)
+	return expand(settings.Dir, home), err
+}
+
+func expand(path, home string) string {
+	if rest, ok := strings.CutPrefix(path, "~/"); ok && home != "" {
+		return filepath.Join(home, rest)
+	}
+	return path
+}

@@ -1,0 +1,145 @@
+package memory
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+)
+
+// decoration is what may stand around a status.
+const decoration = `[\s#*_>✅✔✓☑🟢\x{fe0f}]*`
+
+var (
+	// leadingStatus finds the word at the start, perhaps under a label, and what follows it.
+	leadingStatus = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)^` + decoration + `[\[(]?` + decoration + `(?:(?:- )?[*_]*(?:status|state)[\s*_]*[:=—–-]` + decoration + `)?` +
+			`(resolved|historical|do\s+not\s+re-?fix)(.*)`)
+	})
+	// trailingStatus finds the word after a title: "Login loop (resolved)" or "Login loop — RESOLVED".
+	trailingStatus = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\s(?:[\[(](?i:resolved|historical)(?:[ ,:]+(?:on |in )?\d{4}-[\d-]+)?[\])]|` +
+			`[—–-]\s` + decoration + `(?:RESOLVED|HISTORICAL)(?:[ ,:(]+(?:on |in )?\d{4}-[\d-]+\)?)?)[.*_\s✅]*$`)
+	})
+	statusLabel = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)^[\s>*_-]*status[\s*_]*:`) })
+	startsDated = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)^(?:\d{4}-\d\d|\d\d?[/.]\d\d?[/.]\d\d|\d{4}/\d\d?/|(?:\d\d? )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d)`)
+	})
+	finishedMark = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?:^|[^\pL\pN_/.-])(DONE|MERGED|COMPLETE|SHIPPED)(?:$|[^\pL\pN_?.-]|[.-](?:$|[^\pL\pN]))`)
+	})
+)
+
+// saysResolved reports whether the note gives "resolved" or "historical" as its status.
+func (n *note) saysResolved() bool {
+	return slices.ContainsFunc(append(n.openings(), n.statusLines()...), isResolvedStatus)
+}
+
+// statusLines returns the status in the frontmatter, and those in the first paragraph.
+func (n *note) statusLines() []string {
+	const mostLines = 8
+	all := []string{n.status}
+	rest := n.body
+	if strings.HasPrefix(rest, "# ") {
+		_, rest, _ = strings.Cut(rest, "\n")
+	}
+	lines := strings.SplitN(strings.TrimSpace(rest), "\n", mostLines+1)
+	for _, line := range lines[:min(len(lines), mostLines)] {
+		if strings.TrimSpace(line) == "" || line[0] == '#' || isFence(line) {
+			break
+		}
+		if statusLabel().MatchString(line) {
+			all = append(all, line)
+		}
+	}
+	return all
+}
+
+func isResolvedStatus(text string) bool {
+	lower := strings.ToLower(text)
+	if !strings.Contains(lower, "resolved") && !strings.Contains(lower, "historical") && !strings.Contains(lower, "fix") {
+		return false // much quicker than the patterns
+	}
+	m := leadingStatus().FindStringSubmatch(text)
+	if m == nil {
+		return trailingStatus().MatchString(text)
+	}
+	return standsAlone(m[1], m[2])
+}
+
+// standsAlone reports whether a word is a status, and no adjective of what follows it.
+func standsAlone(word, rest string) bool {
+	capitals := word == strings.ToUpper(word)
+	isOrder := word[0] == 'd' || word[0] == 'D' // "do not re-fix"
+	rest = strings.TrimLeft(rest, "*_")
+	after := strings.TrimLeft(rest, " \t*_")
+	first, size := utf8.DecodeRuneInString(after)
+	joined := len(after) == len(rest)
+	following := firstWord(strings.TrimLeft(after, " ,;—–-"))
+	switch {
+	case after == "":
+		return true
+	case joined && isWordPart(first), first == '?', first == '/', strings.HasPrefix(after, "]("):
+		return false // "Historically", "Resolved?", "resolved/open", a link's title
+	case joined && (first == '.' || first == '-'):
+		return firstWord(after[size:]) == "" || startsDated().MatchString(after[size:]) // not "resolved.conf"
+	case isAmong(following, "but except only partly partially mostly") && !strings.EqualFold(word+following, "historicalonly"):
+		return false
+	case isOrder, startsDated().MatchString(after):
+		return true
+	case first == ',':
+		return capitals || isAmong(following, "see do no kept fixed")
+	case !isWordPart(first):
+		return !strings.ContainsRune("`\"'“&", first)
+	}
+	// In capitals, the word also stands out from a title: "RESOLVED Login loop".
+	titleFollows := unicode.IsUpper(first) && following != strings.ToUpper(following)
+	if capitals && (titleFollows || len(following) == 1) {
+		return true
+	}
+	return isAmong(following, "in on at by as with via since after for only now today yesterday last long upstream the an a see")
+}
+
+func isWordPart(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// firstWord returns the letters and digits that text starts with.
+func firstWord(text string) string {
+	return text[:len(text)-len(strings.TrimLeftFunc(text, isWordPart))]
+}
+
+func isAmong(word, list string) bool {
+	return slices.Contains(strings.Fields(list), strings.ToLower(word))
+}
+
+// finishedWord returns the DONE, MERGED, COMPLETE or SHIPPED in the note's description or
+// first line, or "". After "not" or "until", or before a question mark, it says the opposite.
+func (n *note) finishedWord() string {
+	first, _, _ := strings.Cut(n.body, "\n")
+	found := ""
+	for _, text := range []string{n.description, first} {
+		if !strings.Contains(text, "ED") && !strings.Contains(text, "DONE") && !strings.Contains(text, "COMPLETE") {
+			continue // much quicker than the pattern
+		}
+		for _, m := range finishedMark().FindAllStringSubmatchIndex(text, -1) {
+			if isTakenBack(text[:m[2]]) {
+				return ""
+			}
+			if found == "" {
+				found = text[m[2]:m[3]]
+			}
+		}
+	}
+	return found
+}
+
+// isTakenBack reports whether one of the last words of a clause takes back the word that comes next.
+func isTakenBack(before string) bool {
+	const reach = 3 // "until it is DONE"
+	before = before[max(0, len(before)-80):]
+	words := strings.Fields(before[strings.LastIndexAny(before, ".,;:(")+1:])
+	return slices.ContainsFunc(words[max(0, len(words)-reach):], func(word string) bool {
+		return hedges(word) || isAmong(word, "almost nearly half before")
+	})
+}

@@ -1,0 +1,208 @@
+package memory
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/git-sweep/git-sweep/internal/mdlink"
+	"github.com/git-sweep/git-sweep/internal/phrase"
+	"github.com/git-sweep/git-sweep/sweep"
+)
+
+// changes is what a table does to its notes. The links and the index follow from it.
+type changes struct {
+	going        map[*note]bool
+	archivedAs   map[*note]string
+	replacements map[*note]string
+	descriptions map[*note]string
+}
+
+func newChanges() changes {
+	return changes{going: map[*note]bool{}, archivedAs: map[*note]string{}, replacements: map[*note]string{}, descriptions: map[*note]string{}}
+}
+
+// record adds a note's item, which has its operations.
+func (c changes) record(n *note, it *sweep.Item) {
+	c.going[n] = leaves(it.Action)
+	switch it.Action {
+	case Archive:
+		c.archivedAs[n] = it.Ops[0].(sweep.Move).To
+	case Distill:
+		c.replacements[n] = it.Replacement
+		if it.NewDescription != "" {
+			c.descriptions[n] = it.NewDescription
+		}
+	}
+}
+
+// followers returns the archived notes that a file will have links to which can be rewritten.
+func (f *folder) followers(from *note, c changes) []string {
+	targets := from.redirectable
+	if replacement, distilled := c.replacements[from]; distilled {
+		targets = nil
+		for _, l := range mdlink.Find(from.head + replacement) {
+			if l.Redirectable() {
+				targets = append(targets, f.atPath(from, l))
+			}
+		}
+	}
+	var files []string
+	for _, to := range targets {
+		if c.archivedAs[to] != "" {
+			files = append(files, to.file)
+		}
+	}
+	slices.Sort(files)
+	return slices.Compact(files)
+}
+
+// linkItems returns an item for each file whose links follow notes into the archive.
+func (f *folder) linkItems(c changes, o sweep.Options) []sweep.Item {
+	var items []sweep.Item
+	for _, from := range f.sources() {
+		followed := f.followers(from, c)
+		if len(followed) == 0 || c.going[from] || from.isFixed() {
+			continue
+		}
+		detail := fmt.Sprintf("its links follow %s into %s/", phrase.Some(followed, 3), archiveDir)
+		it := f.item(from, sweep.Verdict{Action: update, Reason: relinked, Detail: detail})
+		it.SetAge(from.ageAt(o.Now))
+		it.Ops = []sweep.Op{sweep.Rewrite{Path: from.file, Was: from.tree.Stamp, Edit: func(old []byte, done func(string) bool) ([]byte, error) {
+			return f.redirected(from, old, func(to *note) string {
+				if !done(to.file) {
+					return ""
+				}
+				return c.archivedAs[to]
+			}), nil
+		}}}
+		items = append(items, it)
+	}
+	return items
+}
+
+// withLinkItems puts the link items after the notes' own, in place of those that only say "keep".
+func withLinkItems(items, links []sweep.Item) []sweep.Item {
+	rewritten := map[string]bool{}
+	for _, it := range links {
+		rewritten[it.Path] = true
+	}
+	items = slices.DeleteFunc(items, func(it sweep.Item) bool { return rewritten[it.Path] && !it.Changes() })
+	for i := range items { // a twin or a successor is as good with its links rewritten
+		items[i].Needs = slices.DeleteFunc(items[i].Needs, func(need sweep.Need) bool { return rewritten[need.Path] })
+	}
+	return append(items, links...)
+}
+
+// brokenLinks warns of the links between notes that the table cuts.
+func (f *folder) brokenLinks(c changes) (warnings []string) {
+	for _, to := range f.notes {
+		if !c.going[to] {
+			continue
+		}
+		archived := c.archivedAs[to] != ""
+		var cut []string
+		for _, from := range to.linkedFrom {
+			stillLeads := archived && from.canFollow(to)
+			if !c.going[from] && !stillLeads {
+				cut = append(cut, from.file)
+			}
+		}
+		switch {
+		case len(cut) > 0 && archived:
+			warnings = append(warnings, fmt.Sprintf("%s links to %s, which goes, and may not be changed", cut[0], to.file))
+		case len(cut) > 0:
+			warnings = append(warnings, fmt.Sprintf("%s links to %s, which goes", cut[0], to.file))
+		}
+	}
+	return warnings
+}
+
+// indexItem returns the change to the index, or nil if there is none, and what could not be done in it.
+func (t *Table) indexItem(f *folder, c changes) (*sweep.Item, []string) {
+	x := f.index
+	e := indexEdit{gone: func(n *note) bool { return c.going[n] }, dead: setOf(t.header.Dead), descriptions: c.descriptions}
+	for _, r := range t.rows {
+		if n := f.byFile[r.file]; t.header.FixIndex && n.listable() {
+			e.add = append(e.add, n)
+		}
+	}
+	after, noRoom := x.edited(e)
+	warnings := f.indexWarnings(e, noRoom)
+	if after == x.text() {
+		return nil, warnings
+	}
+	it := &sweep.Item{Path: indexFile, Bytes: x.tree.Bytes, Files: 1}
+	it.Verdict = sweep.Verdict{Action: update, Reason: indexed, Detail: f.indexDetail(e, noRoom)}
+	f.setRecovery(it, &x.git)
+	if !x.exists {
+		it.Detail = "a new index of the notes that stay"
+		it.Ops = []sweep.Op{sweep.Create{Path: indexFile, Content: []byte(after)}}
+		return it, warnings
+	}
+	it.Ops = []sweep.Op{sweep.Rewrite{Path: indexFile, Was: x.tree.Stamp, Edit: func(_ []byte, done func(string) bool) ([]byte, error) {
+		e.gone = func(n *note) bool { return c.going[n] && done(n.file) }
+		e.descriptions = maps.Clone(c.descriptions)
+		maps.DeleteFunc(e.descriptions, func(n *note, _ string) bool { return !done(n.file) })
+		text, _ := x.edited(e)
+		return x.encoding.encode(x.mark + text), nil
+	}}}
+	return it, warnings
+}
+
+// indexDetail says what an edit does to the index.
+func (f *folder) indexDetail(e indexEdit, noRoom []*note) string {
+	var parts []string
+	count := func(format string, n int, noun string) {
+		if n > 0 {
+			parts = append(parts, fmt.Sprintf(format, phrase.Count(n, noun)))
+		}
+	}
+	dropped := map[*note]bool{}
+	for _, line := range f.index.lines {
+		for _, l := range line.links {
+			if l.note != nil && e.gone(l.note) {
+				dropped[l.note] = true
+			}
+		}
+	}
+	count("loses %s", len(dropped), "note")
+	count("loses %s", len(e.dead), "dead link")
+	count("takes %s", len(e.descriptions), "new description")
+	count("gains %s", len(e.staying())-len(noRoom), "unlisted note")
+	return "it " + strings.Join(parts, ", ")
+}
+
+// indexWarnings says what an edit leaves undone.
+func (f *folder) indexWarnings(e indexEdit, noRoom []*note) (warnings []string) {
+	var unplaced, mentioned []*note
+	for _, n := range f.notes {
+		if e.descriptions[n] == "" || !n.listed {
+			continue
+		}
+		if _, found := f.index.entryOf(n); !found || f.index.frozen() {
+			unplaced = append(unplaced, n)
+		}
+	}
+	for _, line := range f.index.lines {
+		for _, n := range line.mentions {
+			if e.gone(n) && !slices.Contains(mentioned, n) {
+				mentioned = append(mentioned, n)
+			}
+		}
+	}
+	warn := func(format string, notes []*note) {
+		files := make([]string, len(notes))
+		for i, n := range notes {
+			files[i] = n.file
+		}
+		if len(files) > 0 {
+			warnings = append(warnings, fmt.Sprintf(format, indexFile, phrase.Some(files, 3)))
+		}
+	}
+	warn("%s has no entry that can take the new description of %s; edit it yourself", unplaced)
+	warn("%s mentions %s in a sentence, which stays as it is; edit it yourself", mentioned)
+	warn("%s is at the limit of what is loaded, so it has no room for %s; shorten it, or archive more notes", noRoom)
+	return warnings
+}

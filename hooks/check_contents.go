@@ -34,7 +34,7 @@ func (c *check) contents(ctx context.Context) ([]Finding, error) {
 	var unread error
 	err := c.project.Repo.Extract(ctx, blobs, func(i int, write gitops.CopyFunc) {
 		file := files[i]
-		text, err := measure(write, unsynced && isPlans(file))
+		text, err := measureFile(file, write, unsynced && isPlans(file))
 		if err != nil {
 			unread = fault.New(fault.GitError, "cannot read git's copy of %s: %w", file, err)
 		}

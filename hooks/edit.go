@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/git-sweep/git-sweep/gitops"
+	"github.com/git-sweep/git-sweep/internal/memindex"
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
 	"github.com/git-sweep/git-sweep/internal/quote"
@@ -42,7 +43,7 @@ func AfterEdit(e Event, getenv func(string) string) (advice string, problems []s
 	if l.lines == 0 && !unsynced {
 		return "", problems
 	}
-	text, err := measure(func(w io.Writer) error { return copyFile(w, e.File) }, unsynced)
+	text, err := measureFile(file, func(w io.Writer) error { return copyFile(w, e.File) }, unsynced)
 	if err != nil {
 		return "", append(problems, fmt.Sprintf("cannot read %.500s: %v", e.File, nofollow.Cause(err)))
 	}
@@ -58,6 +59,8 @@ func AfterEdit(e Event, getenv func(string) string) (advice string, problems []s
 	var said []string
 	if l.exceeded(text) {
 		said = append(said, say.tooLong(shown, text.lines, l))
+	} else if l.overflows(text) {
+		said = append(said, fmt.Sprintf(say.overflow, shown, text.characters, memindex.MaxCharacters))
 	}
 	if text.archive {
 		said = append(said, fmt.Sprintf(say.unsynced, shown)+say.gap+say.thenMark)

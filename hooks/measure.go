@@ -9,9 +9,10 @@ import (
 
 // measured is what the limits need to know about a file.
 type measured struct {
-	lines   int  // a last line without a newline counts
-	archive bool // it has an archive section; only if that was asked
-	binary  bool
+	lines      int  // a last line without a newline counts
+	archive    bool // it has an archive section; only if that was asked
+	binary     bool
+	characters int // of a memory index alone
 }
 
 const (

@@ -9,6 +9,7 @@ import (
 // messages is what the hooks say, in one language.
 type messages struct {
 	over     string // of a file, its lines and its limit
+	overflow string // of a memory index, its characters and their limit
 	unsynced string // of a file
 	thenMark string // follows unsynced, where no fix is shown apart
 	stray    string // of a file, and the command that removes it
@@ -21,6 +22,7 @@ type messages struct {
 func english() messages {
 	return messages{
 		over:     "%s has %d lines (limit %d).",
+		overflow: "%s has %d characters (limit %d). The rest is not loaded, so shorten its entries.",
 		unsynced: "%s has an archive section, and memory has not been synced in this session. Before archiving, save the decisions in it with /memory sync.",
 		thenMark: "Then run `git sweep hook synced`.",
 		stray:    "%s is named like a leftover: unless the user asked for that file, say it in your reply instead, or run `%s` when you are done with it.",
@@ -40,6 +42,7 @@ func english() messages {
 func japanese() messages {
 	return messages{
 		over:     "%s は %d 行あります（上限 %d 行）。",
+		overflow: "%s は %d 文字あります（上限 %d 文字）。超えた部分は読み込まれないので、各項目を短くしてください。",
 		unsynced: "%s にアーカイブの節があります。 このセッションではメモリが未同期です。 アーカイブする前に /memory sync で決定事項を保存してください。",
 		thenMark: "その後、`git sweep hook synced` を実行してください。",
 		stray:    "%s は作業の残り物のような名前なので、ユーザーに頼まれたファイルでなければ、内容は返答で伝えるか、用が済んだら `%s` で片付けてください。",

@@ -1,0 +1,163 @@
+package worktrees
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/git-sweep/git-sweep/internal/parallel"
+	"github.com/git-sweep/git-sweep/internal/phrase"
+	"github.com/git-sweep/git-sweep/internal/processes"
+	"github.com/git-sweep/git-sweep/sweep"
+)
+
+// gather finds the facts about each worktree. For status it looks inside none.
+func (r *repository) gather(ctx context.Context, all []*worktree, s signs) error {
+	thorough := r.options.Purpose != sweep.ForStatus
+	var running processes.Table
+	if thorough {
+		running = processes.Look(ctx) // before any git of ours works in a worktree
+	}
+	pins, err := r.readPins()
+	if err != nil {
+		return err
+	}
+	if err := r.gatherHistory(ctx, all); err != nil {
+		return err
+	}
+	for _, w := range all {
+		w.facts.agent = s.ofWorktree(w.folder, shortName(w.branch()))
+		r.gatherOutside(w, running, pins)
+	}
+	if thorough {
+		in := r.inspector(pins)
+		if err := parallel.Each(ctx, len(all), func(i int) { in.gatherInside(ctx, all[i]) }); err != nil {
+			return err
+		}
+	}
+	for _, w := range all {
+		w.facts.active = activity(w.facts.moved, w.contents.newest, sweep.FromMtime, r.options.Now)
+		if w.facts.active.From == "" && !w.missing { // it has no reflog, and no file or none was looked at
+			w.facts.active = activity(w.facts.committed, w.made(), sweep.FromMtime, r.options.Now)
+		}
+	}
+	return nil
+}
+
+// gatherHistory finds where each worktree's commits are, and whether its branch is needed.
+func (r *repository) gatherHistory(ctx context.Context, all []*worktree) error {
+	tips := make([]tip, len(all))
+	for i, w := range all {
+		tips[i] = tip{object: r.headOf(w.checkout), refs: []string{headRef(w.checkout)}, lasting: w.attached != "" && r.lasts(w.attached)}
+		if w.attached != "" {
+			tips[i].refs = append(tips[i].refs, w.attached)
+		}
+	}
+	standings, err := r.standings(ctx, tips)
+	if err != nil {
+		return err
+	}
+	needed, err := r.dependents(ctx)
+	if err != nil {
+		return err
+	}
+	for i, w := range all {
+		w.facts.standing = standings[i]
+		w.facts.pushedGoes = true
+		if r.unborn(w.checkout) {
+			w.facts.unused = true
+		}
+		switch {
+		case r.lasts(w.attached):
+			w.branchNeeded = "it is a lasting one"
+		case len(r.usersOf(w.attached)) > 1:
+			w.branchNeeded = "another worktree has it too"
+		case r.refs[w.attached].target != "" || !strings.HasPrefix(w.attached, headsPrefix):
+			w.branchNeeded = "it is no plain branch"
+		default:
+			w.branchNeeded = needed[w.attached]
+		}
+	}
+	return nil
+}
+
+// unborn reports whether a worktree is on a branch that has no commit yet. Git lists no
+// broken ref either, but that one has a file.
+func (r *repository) unborn(c *checkout) bool {
+	return strings.HasPrefix(c.attached, headsPrefix) && !r.has(c.attached) && !exists(r.CommonDir, c.attached)
+}
+
+// gatherOutside finds what needs no look at the worktree's files.
+func (r *repository) gatherOutside(w *worktree, running processes.Table, pins pins) {
+	f := &w.facts
+	if w.missing {
+		f.missing = "there is no folder where git's record says; it may have been moved, or be on a disk that is unplugged"
+	} else if why := running.Unseen(w.folder, w.made()); why != "" {
+		f.blind = true
+		warning := "processes cannot be seen (" + why + "), so a worktree may be in use unnoticed, and --any-age does not reach worktrees"
+		if !slices.Contains(r.found.Warnings, warning) {
+			r.found.Warnings = append(r.found.Warnings, warning)
+		}
+	}
+	f.unsafe = cmp.Or(w.flaw, r.heldCheckout(w.checkout))
+	if w.record != "" && !f.isCommit && !r.unborn(w.checkout) {
+		f.unsafe = cmp.Or(f.unsafe, "its HEAD is no commit that git has")
+	}
+	if w.folder == r.Root {
+		f.inUse = "it is the current worktree"
+	} else if process, found := running.In(w.folder); found {
+		f.inUse = process.String() + " is working in it"
+	}
+	f.locked = lockOf(w.checkout, r.options.Now, f.blind)
+	if f.missing != "" && f.locked != "" {
+		f.missing += "; " + f.locked
+	}
+	f.pinned = pins.covering(w.folder)
+	if branch := w.branch(); branch != "" && r.lasts(branch) && !w.missing {
+		f.pinned = cmp.Or(f.pinned, "it is on the lasting branch "+shortName(branch))
+	}
+	if w.record == "" {
+		f.orphan = "git has no record of it, so nothing is known about its files"
+	}
+	if w.unfinished != "" {
+		f.inProgress = "it is in the middle of a " + w.unfinished
+	}
+}
+
+// heldCheckout says which other worktree, or the repository itself, lies in the worktree.
+func (r *repository) heldCheckout(c *checkout) string {
+	inside := c.folder + string(filepath.Separator)
+	if strings.HasPrefix(r.CommonDir, inside) {
+		return "it holds the repository itself"
+	}
+	for _, other := range r.checkouts {
+		if rest, held := strings.CutPrefix(other.folder, inside); held && !other.missing {
+			return holdsWorktree(filepath.ToSlash(rest))
+		}
+	}
+	return ""
+}
+
+func holdsWorktree(rel string) string { return "it holds another worktree, " + rel }
+
+// gatherInside adds what the worktree's files show.
+func (in inspector) gatherInside(ctx context.Context, w *worktree) {
+	if w.missing {
+		return
+	}
+	w.contents = in.inspect(ctx, w.checkout, w.facts.unsafe == "")
+	f := &w.facts
+	f.unsafe = cmp.Or(f.unsafe, w.contents.unsafe)
+	f.pinned = cmp.Or(f.pinned, w.contents.pinned)
+	var dirt []string
+	if changed := w.contents.changed; len(changed) > 0 {
+		paths := make([]string, len(changed))
+		for i, c := range changed {
+			paths[i] = c.path
+		}
+		dirt = append(dirt, "it has uncommitted changes: "+phrase.Some(paths, few))
+	}
+	f.dirty = strings.Join(append(dirt, w.contents.inner...), "; ")
+}

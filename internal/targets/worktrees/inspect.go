@@ -1,0 +1,213 @@
+package worktrees
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/git-sweep/git-sweep/internal/clutter"
+	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/rebuildable"
+	"github.com/git-sweep/git-sweep/internal/rulebook"
+	"github.com/git-sweep/git-sweep/internal/walk"
+	"github.com/git-sweep/git-sweep/sweep/config"
+)
+
+// contents is what a look inside a worktree found. Paths are from the worktree's top.
+type contents struct {
+	tree   walk.Tree
+	newest time.Time // of the files that git does not ignore
+	unsafe string
+	pinned string
+
+	changed  []change
+	inner    []string // the work in repositories inside it, in words
+	loose    []string // ignored files and folders, and litter that may not be committed
+	precious []string // those of them that no tool makes again
+}
+
+func (c contents) hasUnheld() bool { return len(c.changed)+len(c.inner)+len(c.loose) > 0 }
+
+// inspector looks inside worktrees. It may look inside several at once.
+type inspector struct {
+	*repository
+	pins      pins
+	catalogue *rulebook.Book
+}
+
+func (r *repository) inspector(pins pins) inspector {
+	return inspector{repository: r, pins: pins, catalogue: rulebook.New(config.Default())}
+}
+
+// inspection is one look inside one worktree.
+type inspection struct {
+	inspector
+	contents
+	folder  string
+	ignored map[string]bool // a folder has no slash here
+	checked map[string]bool // git folders that were searched for work
+	nested  []string        // the folders that the walk found to be, or to have, a git folder
+}
+
+func (in inspector) begin(c *checkout) *inspection {
+	return &inspection{inspector: in, folder: c.folder, ignored: map[string]bool{}, checked: map[string]bool{}}
+}
+
+// inspect walks the worktree. It asks git about it only if its .git can be trusted.
+func (in inspector) inspect(ctx context.Context, c *checkout, trusted bool) contents {
+	look := in.begin(c)
+	if trusted && c.record != "" {
+		look.askGit(ctx, c)
+	}
+	look.walk(ctx)
+	if trusted {
+		look.checkNested(ctx)
+	}
+	if trusted && c.record != "" {
+		look.checkModules(ctx, filepath.Join(c.gitDir, "modules"), 0)
+	}
+	look.findPrecious()
+	return look.contents
+}
+
+func (look *inspection) distrust(why string) { look.unsafe = cmp.Or(look.unsafe, why) }
+
+func (look *inspection) askGit(ctx context.Context, c *checkout) {
+	settings := look.settings
+	if settings.varies() {
+		settings = nil
+	}
+	var s status
+	t, err := openWorkTree(ctx, look.Repo, c.folder, c.gitDir, settings)
+	if err == nil {
+		s, err = t.status(ctx)
+	}
+	switch {
+	case err != nil:
+		look.distrust("it cannot be read: " + err.Error())
+	case s.head != look.headOf(c):
+		look.distrust("its HEAD changed while it was read, or names no branch that git lists")
+	default:
+		look.add(ctx, "", s)
+	}
+}
+
+// add takes in the status of the work tree at rel, and of its submodules.
+func (look *inspection) add(ctx context.Context, rel string, s status) {
+	whole := func(below string) string { return strings.TrimPrefix(rel+"/", "/") + below }
+	for _, ignored := range s.ignored {
+		look.ignored[strings.TrimSuffix(whole(ignored), "/")] = true
+		look.loose = append(look.loose, whole(ignored))
+	}
+	for _, c := range s.changed {
+		isLitter := c.state == untracked && look.isBarred(whole(c.path))
+		c.path = whole(c.path)
+		if isLitter {
+			look.loose = append(look.loose, c.path)
+		} else {
+			look.changed = append(look.changed, c)
+		}
+	}
+	for _, submodule := range s.submodules {
+		look.checkSubmodule(ctx, whole(submodule))
+	}
+}
+
+// isBarred reports whether the built-in catalogue keeps the file out of commits.
+func (look *inspection) isBarred(file string) bool {
+	match, barred := look.catalogue.Barred(strings.TrimSuffix(file, "/"))
+	if !barred {
+		return false
+	}
+	info, err := os.Lstat(filepath.Join(look.folder, match.Item))
+	return err == nil && match.Fits(info.Mode(), info.Size())
+}
+
+func (look *inspection) walk(ctx context.Context) {
+	parent, err := nofollow.Open(filepath.Dir(look.folder))
+	if err != nil {
+		look.distrust("it cannot be read: " + nofollow.Cause(err).Error())
+		return
+	}
+	defer parent.Close()
+	pinOf := look.pins.within(look.folder)
+	passing := "" // the ignored folder that the walk is in, with its slash
+	visit := func(_ *nofollow.Dir, rel string, info nofollow.Info) {
+		if look.pinned == "" {
+			look.pinned = pinOf(rel)
+		}
+		switch {
+		case passing != "" && strings.HasPrefix(rel, passing):
+		case look.ignored[rel] || path.Base(rel) == ".git":
+			passing = rel + "/"
+		case info.Mode.IsRegular():
+			look.newest = later(look.newest, info.ModTime)
+		}
+	}
+	look.tree = walk.Measure(parent, filepath.Base(look.folder), walk.Options{Visit: visit, Meet: look.meet, Until: ctx.Done()})
+	if look.tree.Hazard != nil {
+		look.meet(look.tree.Hazard) // the only one, if the top is no folder
+	}
+}
+
+// meet judges a hazard. Links and sockets move with their folder, and harm nothing.
+func (look *inspection) meet(h *walk.Hazard) {
+	switch h.Kind {
+	case walk.Symlink, walk.SpecialFile:
+	case walk.NestedRepository:
+		if h.At != ".git" {
+			look.nested = append(look.nested, h.At)
+		}
+	case walk.MountPoint:
+		if h.At == "" {
+			look.distrust("it is a mount point")
+		}
+		look.distrust("it holds a mount point, " + h.At)
+	case walk.Trash:
+		look.distrust("it holds " + h.String())
+	case walk.Unreadable, walk.DepthLimit, walk.EntryLimit:
+		look.distrust("it cannot be read whole: " + h.String())
+	}
+}
+
+// findPrecious picks the loose files that are in no rebuildable folder.
+func (look *inspection) findPrecious() {
+	top, err := nofollow.Open(look.folder)
+	if err != nil {
+		return
+	}
+	defer top.Close()
+	known := map[string]bool{}
+	isRebuildable := func(folder string) bool {
+		if answer, asked := known[folder]; asked {
+			return answer
+		}
+		parent, name, err := top.Parent(folder)
+		if err != nil {
+			return false
+		}
+		defer parent.Close()
+		holdsRepository := slices.ContainsFunc(look.nested, func(at string) bool { return names.Within(at, folder) })
+		known[folder] = !holdsRepository && rebuildable.Marked(parent, name)
+		return known[folder]
+	}
+	for _, loose := range look.loose {
+		// A virtualenv ignores itself from within, so git lists its parts.
+		folder := path.Dir(loose)
+		for folder != "." && !isRebuildable(folder) {
+			folder = path.Dir(folder)
+		}
+		if folder == "." && !clutter.Is(path.Base(loose)) {
+			look.precious = append(look.precious, loose)
+		}
+	}
+	// A plan names only the first few, and those at the top matter most.
+	depth := func(loose string) int { return strings.Count(loose, "/") }
+	slices.SortStableFunc(look.precious, func(a, b string) int { return cmp.Or(depth(a)-depth(b), strings.Compare(a, b)) })
+}

@@ -1,0 +1,47 @@
+package worktrees
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/processes"
+)
+
+// staleLockAge is how long the lock of a Claude Code session that has ended still counts.
+const staleLockAge = 14 * 24 * time.Hour
+
+// lockOf describes the lock that keeps a worktree, or is "". Where processes cannot be
+// seen, no lock is taken for stale.
+func lockOf(c *checkout, now time.Time, blind bool) string {
+	if c.record == "" {
+		return ""
+	}
+	info, err := os.Lstat(filepath.Join(c.gitDir, "locked"))
+	if nofollow.Missing(err) {
+		return ""
+	}
+	reason := strings.Join(strings.Fields(smallFile(c.gitDir, "locked")), " ")
+	old := err == nil && now.Sub(info.ModTime()) >= staleLockAge
+	if old && !blind && processes.Gone(claudeProcess(reason)) {
+		return ""
+	}
+	if reason != "" {
+		reason = " (" + reason + ")"
+	}
+	return "it is locked" + reason + "; `git worktree unlock` lifts that"
+}
+
+// claudeProcess returns the process that a lock of Claude Code's names, or 0.
+func claudeProcess(reason string) int {
+	match := regexp.MustCompile(`^claude (?:.* )?\(pid (\d{1,9})(?:\D.*)?\)`).FindStringSubmatch(reason)
+	if match == nil {
+		return 0
+	}
+	id, _ := strconv.Atoi(match[1]) // nine digits always fit
+	return id
+}

@@ -1,0 +1,133 @@
+package worktrees
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/git-sweep/git-sweep/gitops"
+	"github.com/git-sweep/git-sweep/internal/glob"
+	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/walk"
+)
+
+// orphanDepth allows for a worktree that is named after a branch such as fix/ui/menu.
+const orphanDepth = 3
+
+// orphanSearch looks in the agents' places for folders that no record names.
+type orphanSearch struct {
+	repo     *gitops.Repo
+	recorded map[string]bool // folders
+	found    []*checkout
+}
+
+// findOrphans searches the agents' places in the repository and, if asked, those that all
+// repositories share.
+func findOrphans(repo *gitops.Repo, s signs, known []*checkout, shared bool) []*checkout {
+	search := &orphanSearch{repo: repo, recorded: map[string]bool{}}
+	for _, c := range known {
+		search.recorded[c.folder] = true
+	}
+	for _, place := range s.places {
+		if !isAbsolute(place.pattern) {
+			search.inPlaces(glob.Escape(filepath.ToSlash(s.home))+"/"+place.pattern, true)
+		} else if shared {
+			search.inPlaces(place.pattern, false)
+		}
+	}
+	for _, place := range s.userPlaces {
+		if shared {
+			search.inPlaces(place.pattern, false)
+		}
+	}
+	return search.found
+}
+
+// inPlaces searches the folders that a pattern matches. If they belong to this repository
+// alone, a folder there needs no .git to be an orphan.
+func (s *orphanSearch) inPlaces(pattern string, ours bool) {
+	places, _ := doublestar.FilepathGlob(pattern, doublestar.WithNoFollow()) // what cannot be listed is not offered
+	for _, place := range places {
+		// A clone can bring a symlink that leads anywhere.
+		if resolve(place) != place || s.checkoutAt(place, false) {
+			continue
+		}
+		for _, folder := range subfolders(place) {
+			hasCheckout := s.search(folder, ours, 1)
+			if ours && !hasCheckout && holdsFiles(folder, orphanDepth) {
+				s.add(&checkout{folder: folder})
+			}
+		}
+	}
+}
+
+// search reports whether there is any checkout at or below the folder.
+func (s *orphanSearch) search(folder string, ours bool, depth int) bool {
+	if s.checkoutAt(folder, ours) {
+		return true
+	}
+	found := false
+	if depth < orphanDepth {
+		for _, sub := range subfolders(folder) {
+			found = s.search(sub, ours, depth+1) || found
+		}
+	}
+	return found
+}
+
+// checkoutAt reports whether the folder is a checkout, and notes it if it has lost its record here.
+func (s *orphanSearch) checkoutAt(folder string, ours bool) bool {
+	if s.recorded[folder] {
+		return true
+	}
+	if !exists(folder, ".git") {
+		return false
+	}
+	record := pointsTo(folder)
+	records := filepath.Join(s.repo.CommonDir, recordsDir)
+	isRecord := record != "" && filepath.Base(filepath.Dir(record)) == recordsDir
+	leadsHere := isRecord && resolve(filepath.Dir(record)) == resolve(records)
+	// After the repository was moved, its worktrees lead to where it was.
+	leadsNowhere := isRecord && !exists(record)
+	switch concernsUs := leadsHere || (ours && leadsNowhere); {
+	case !concernsUs:
+	case s.wasMoved(filepath.Join(records, filepath.Base(record))):
+		s.add(&checkout{folder: folder, flaw: mismatch})
+	case exists(record):
+		s.add(&checkout{folder: folder, flaw: "its .git names the record of another worktree"})
+	default:
+		s.add(&checkout{folder: folder})
+	}
+	return true
+}
+
+// wasMoved reports whether there is such a record, and it names no folder that exists.
+func (s *orphanSearch) wasMoved(record string) bool {
+	return exists(record) && !exists(from(record, smallFile(record, "gitdir")))
+}
+
+func (s *orphanSearch) add(c *checkout) {
+	s.recorded[c.folder] = true
+	s.found = append(s.found, c)
+}
+
+func subfolders(folder string) []string {
+	entries, _ := os.ReadDir(folder)
+	var found []string
+	for _, e := range entries {
+		if e.IsDir() && e.Name() != walk.SideTrash && !names.IsGit(e.Name()) {
+			found = append(found, filepath.Join(folder, e.Name()))
+		}
+	}
+	return found
+}
+
+// holdsFiles tells a folder with something in it from the empty ones that a removal leaves above it.
+func holdsFiles(folder string, depth int) bool {
+	entries, _ := os.ReadDir(folder)
+	return slices.ContainsFunc(entries, func(e os.DirEntry) bool {
+		return !e.IsDir() || depth == 0 || holdsFiles(filepath.Join(folder, e.Name()), depth-1)
+	})
+}

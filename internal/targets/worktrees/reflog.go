@@ -1,0 +1,77 @@
+package worktrees
+
+import (
+	"bufio"
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/git-sweep/git-sweep/internal/gitrun"
+)
+
+// reflog sums up the reflog of one ref.
+type reflog struct {
+	newest    time.Time
+	committed bool // an entry is for a commit that was made there
+}
+
+// headRef is how any worktree names the HEAD of a linked one.
+func headRef(c *checkout) string { return recordsDir + "/" + c.record + "/HEAD" }
+
+// readReflogs sums up the reflogs of refs that point at commits. It asks git, since
+// reflogs need not be files.
+func readReflogs(ctx context.Context, git gitrun.Runner, refs []string) (map[string]reflog, error) {
+	logs := map[string]reflog{}
+	if len(refs) == 0 {
+		return logs, nil
+	}
+	err := git.Stream(ctx, gitrun.Terminated(refs, '\n'), func(out *bufio.Reader) error {
+		return gitrun.EachField(out, func(entry string) error {
+			name, at, message := parseReflogEntry(entry)
+			log := logs[name]
+			log.newest = later(log.newest, at)
+			log.committed = log.committed || madeCommit(message)
+			logs[name] = log
+			return nil
+		})
+	}, "log", "--walk-reflogs", "--ignore-missing", "--no-show-signature", "--no-notes", "--no-color", "--encoding=UTF-8",
+		"-z", "--date=unix", "--format=%gD %gs", "--stdin", "--")
+	return logs, err
+}
+
+// parseReflogEntry reads "REF@{SECONDS} MESSAGE".
+func parseReflogEntry(entry string) (ref string, at time.Time, message string) {
+	ref, rest, _ := strings.Cut(entry, "@{")
+	digits, message, _ := strings.Cut(rest, "} ")
+	if seconds, err := strconv.ParseInt(digits, 10, 48); err == nil {
+		at = time.Unix(seconds, 0)
+	}
+	return ref, at, message
+}
+
+// madeCommit tells the entries of new commits from those of a checkout, a reset or a fast-forward.
+func madeCommit(message string) bool {
+	action, outcome, _ := strings.Cut(message, ": ")
+	command, _, _ := strings.Cut(action, " ")
+	switch command {
+	case "commit", "revert":
+		return true
+	case "am":
+		return action == "am"
+	case "cherry-pick":
+		return outcome != "fast-forward"
+	case "merge", "pull", "rebase":
+		rewrote := func(step string) bool { return strings.HasSuffix(action, step) }
+		return strings.HasPrefix(outcome, "Merge made by") || slices.ContainsFunc([]string{"(pick)", "(reword)", "(squash)", "(fixup)", "(continue)"}, rewrote)
+	}
+	return false
+}
+
+func later(a, b time.Time) time.Time {
+	if b.After(a) {
+		return b
+	}
+	return a
+}

@@ -1,0 +1,56 @@
+package workflow
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/git-sweep/git-sweep/internal/fault"
+	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/targets"
+	"github.com/git-sweep/git-sweep/internal/targets/worktrees"
+	"github.com/git-sweep/git-sweep/sweep"
+)
+
+// itemPath returns a path that was typed after --path as a plan of these targets lists it.
+// A worktree may lie outside the root, and a branch is no file.
+func (p *Project) itemPath(typed string, chosen []sweep.TargetName) (string, error) {
+	switch {
+	case slices.Contains(chosen, worktrees.BranchesName) && strings.HasPrefix(typed, "refs/heads/"):
+		return typed, nil
+	case slices.Contains(chosen, worktrees.WorktreesName) && typed != "":
+		return worktrees.PathOf(p.Root, p.Locate(typed)), nil
+	}
+	return p.FromRoot(typed)
+}
+
+// CheckPurge fails if one of the targets cannot skip the trash.
+func CheckPurge(chosen []sweep.TargetName) error {
+	for _, name := range chosen {
+		if t, _ := targets.Named(name); t.ChangesGit {
+			return fault.New(fault.InvalidArguments,
+				"%s always go to the trash, so --purge is refused; sweep without it, then free the space with `git sweep trash empty`", name)
+		}
+	}
+	return nil
+}
+
+// explainWorktree explains a path that is, or lies in, a linked worktree other than this
+// one. It reports whether the path does.
+func (p *Project) explainWorktree(ctx context.Context, e *Explanation, o sweep.Options, abs string) (bool, error) {
+	path, found := worktrees.Around(ctx, p.Project, p.Config, abs)
+	if !found {
+		return false, nil
+	}
+	o.Purpose = sweep.ForExplain
+	o.Targets = []sweep.TargetName{worktrees.WorktreesName}
+	o.Paths = []names.Raw{names.Raw(path)}
+	plan, err := p.build(ctx, o)
+	if err != nil || len(plan.Items) == 0 {
+		return false, err
+	}
+	e.Item = plan.Items[0]
+	e.Evidence = append(e.Evidence, plan.Notes...)
+	e.Warnings = plan.Warnings
+	return true, nil
+}

@@ -21,7 +21,7 @@ func upward(path string) iter.Seq[string] {
 func (p *Plan) changingByPath() map[string][]*Item {
 	byPath := map[string][]*Item{}
 	for i := range p.Items {
-		if it := &p.Items[i]; it.Changes() {
+		if it := &p.Items[i]; it.Changes() && it.isFile() {
 			byPath[it.Path] = append(byPath[it.Path], it)
 		}
 	}
@@ -31,7 +31,7 @@ func (p *Plan) changingByPath() map[string][]*Item {
 // keepStaged keeps each item whose staged version differs from both HEAD and the
 // disk. Committing its removal would drop the only copy of that version.
 func (p *Plan) keepStaged(ctx context.Context, scanned *Project) {
-	if p.Changing().Items == 0 {
+	if Sum(p.Items, func(it *Item) bool { return it.Changes() && it.isFile() }).Items == 0 {
 		return
 	}
 	staged, err := scanned.Staged()

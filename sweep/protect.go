@@ -68,7 +68,7 @@ func (g Guard) keepGuarded(target TargetName, items []Item) {
 	byFolder := map[string]Guard{}
 	for i := range items {
 		it := &items[i]
-		if !it.Changes() {
+		if !it.Changes() || !it.isFile() {
 			continue
 		}
 		dir := path.Dir(it.Path)

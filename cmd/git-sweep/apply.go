@@ -75,6 +75,9 @@ func (a *app) runApply(ctx context.Context, sel *selection, ok *approval) error 
 		if err != nil {
 			return err
 		}
+		if err := workflow.CheckPurge(proposal.Plan.Options.Targets); ok.purge && err != nil {
+			return err
+		}
 		if ok.dryRun {
 			return s.view.Proposal(proposal, sel.style("plan"))
 		}

@@ -14,6 +14,8 @@ func All() []target.Definition {
 		inboxTarget(),
 		runsTarget(),
 		litterTarget(),
+		worktreesTarget(),
+		branchesTarget(),
 		memoryTarget(),
 		draftsTarget(),
 	}

@@ -42,6 +42,8 @@ type Options struct {
 	// Visit is called for every entry below the top, parents first, with the open
 	// folder that holds it and its path from the top.
 	Visit func(dir *nofollow.Dir, rel string, info nofollow.Info)
+	// Meet is called for every hazard, where Tree.Hazard is only the first.
+	Meet func(*Hazard)
 	// Until, once it is closed, ends the walk with a hazard.
 	Until <-chan struct{}
 }
@@ -154,6 +156,9 @@ const recordBatch = 4 << 10
 func (w *walker) meet(h *Hazard) {
 	if w.tree.Hazard == nil {
 		w.tree.Hazard = h
+	}
+	if w.Meet != nil {
+		w.Meet(h)
 	}
 	w.stopped = w.stopped || h.Kind == DepthLimit || h.Kind == EntryLimit
 }

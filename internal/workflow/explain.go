@@ -55,6 +55,9 @@ func (p *Project) Explain(ctx context.Context, sel Selection, typed string) (*Ex
 	if err := names.CheckInside(rel); outside == nil && err != nil {
 		return nil, fault.New(fault.UnknownPath, "%s %w, which is never swept; name a file or folder in the project", quote.Shell(typed), err)
 	}
+	if done, err := p.explainWorktree(ctx, e, o, abs); done || err != nil {
+		return e, err
+	}
 	if _, err := os.Lstat(abs); nofollow.Missing(err) {
 		return e, p.explainSwept(e, apply.Wanted{Absolute: abs, Typed: typed})
 	}

@@ -29,7 +29,7 @@ func (p *Project) options(sel Selection) (sweep.Options, error) {
 		o.Now = sel.AsOf
 	}
 	for _, typed := range sel.Paths {
-		rel, err := p.FromRoot(typed)
+		rel, err := p.itemPath(typed, o.Targets)
 		if err != nil {
 			return o, err
 		}

@@ -154,6 +154,11 @@ func (p *Proposal) Apply(ctx context.Context, approval Approval) (*apply.Result,
 	if p.Plan.Options.Offer && !p.narrowed {
 		return nil, fault.New(fault.InvalidArguments, "a plan of offers cannot be applied whole")
 	}
+	if approval.Purge {
+		if err := CheckPurge(p.Plan.Options.Targets); err != nil {
+			return nil, err
+		}
+	}
 	for _, c := range p.Consents() {
 		if !slices.Contains(approval.Affirmed, c.Flag) {
 			return nil, fault.New(c.Category, "%s", c.Refusal)

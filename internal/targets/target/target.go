@@ -30,6 +30,9 @@ type Definition struct {
 	Folder  func(*config.Config) string          // the folder that no other may sweep; may be nil
 	Consent *Consent                             // may be nil
 
+	// ChangesGit says that its items are part of git's own state, and never skip the trash.
+	ChangesGit bool
+
 	// Kinds splits a kind that has all of the target's items, or says more about it. It may be nil.
 	Kinds func(*config.Config, Kind) []Kind
 	// Frees changes the options so that they would take items which are kept for one

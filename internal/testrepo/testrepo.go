@@ -42,6 +42,10 @@ func Isolate(m interface{ Run() int }) int {
 		panic(err)
 	}
 	defer os.RemoveAll(home)
+	// A test that becomes another user must still find that there are no settings in it.
+	if err := os.Chmod(home, 0o755); err != nil {
+		panic(err)
+	}
 	// Tests that build a program keep the Go caches, which are otherwise found through HOME.
 	settings := Env(home)
 	if out, err := exec.Command("go", "env", "GOCACHE", "GOMODCACHE", "GOENV").Output(); err == nil {

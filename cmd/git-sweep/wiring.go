@@ -12,7 +12,7 @@ import (
 func commands(a *app) []*cobra.Command {
 	return []*cobra.Command{
 		statusCommand(a), planCommand(a), applyCommand(a), cleanCommand(a), undoCommand(a), restoreCommand(a),
-		commitCommand(a), logCommand(a), trashCommand(a), explainCommand(a), demoCommand(a), initCommand(a), reviewCommand(a), ignoreCommand(a),
+		rmCommand(a), commitCommand(a), logCommand(a), trashCommand(a), explainCommand(a), demoCommand(a), initCommand(a), reviewCommand(a), ignoreCommand(a),
 		checkCommand(a), hookCommand(a), completionCommand(a), manCommand(a), versionCommand(a),
 	}
 }

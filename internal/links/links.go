@@ -172,7 +172,7 @@ func (r *reader) read(ctx context.Context, source string, piece func([]byte)) er
 	}
 	f, err := r.dir.OpenFile(name)
 	if errors.Is(err, nofollow.ErrSymlink) {
-		target, err := r.dir.LinkTarget(name)
+		target, err := r.dir.ReadLink(name)
 		piece([]byte("./" + target))
 		return err
 	}

@@ -46,6 +46,8 @@ type Options struct {
 	Meet func(*Hazard)
 	// Until, once it is closed, ends the walk with a hazard.
 	Until <-chan struct{}
+	// AnyFile takes a symlink or a special file for an entry like any other, and no hazard.
+	AnyFile bool
 }
 
 // Measure walks name in parent. It goes on past a hazard, so that sizes stay
@@ -57,10 +59,13 @@ func Measure(parent *nofollow.Dir, name string, o Options) Tree {
 	}
 	if !info.Mode.IsDir() {
 		t := Single(info)
+		if o.accepts(info) {
+			t.Hazard = nil
+		}
 		if names.IsGit(name) {
 			t.Hazard = &Hazard{Kind: NestedRepository}
 		}
-		if t.Hazard == nil {
+		if t.Hazard == nil && info.Mode.IsRegular() {
 			t.Hazard = unreadable(parent, name, info)
 		}
 		return t
@@ -233,6 +238,9 @@ func (w *walker) entry(dir *nofollow.Dir, name, above string, depth int) {
 	}
 	w.tree.Files++
 	w.dateFile(name, info)
+	if w.accepts(info) {
+		return
+	}
 	if kind := kindOf(info); kind != "" {
 		w.meet(&Hazard{Kind: kind, At: names.Join(above, name)})
 		return
@@ -259,6 +267,11 @@ func unreadable(dir *nofollow.Dir, name string, info nofollow.Info) *Hazard {
 		return HazardOf("", err)
 	}
 	return nil
+}
+
+// accepts reports whether info is of a symlink or a special file that AnyFile lets pass.
+func (o *Options) accepts(info nofollow.Info) bool {
+	return o.AnyFile && !info.Mode.IsRegular() && !info.Mounted
 }
 
 func kindOf(info nofollow.Info) Kind {

@@ -36,7 +36,8 @@ func unchanged(parent *nofollow.Dir, name string, was walk.Stamp) error {
 
 // unchangedUntil is unchanged for a tree of any size: it gives up once stop is closed.
 func unchangedUntil(stop <-chan struct{}, parent *nofollow.Dir, name string, was walk.Stamp) error {
-	now := walk.Measure(parent, name, walk.Options{Until: stop})
+	// The stamp covers what kind of file each is, so a link passes only if the plan saw it.
+	now := walk.Measure(parent, name, walk.Options{Until: stop, AnyFile: true})
 	if now.Hazard != nil && errors.Is(now.Hazard.Err, context.Canceled) {
 		return errInterrupted
 	}
@@ -68,6 +69,9 @@ func copyEntry(ctx context.Context, from *nofollow.Dir, name string, to *nofollo
 		return err
 	}
 	attributes := nofollow.Attributes{Mode: info.Mode, ModTime: info.ModTime, Owner: &info.Owner}
+	if info.Mode&fs.ModeSymlink != 0 {
+		return copyLink(from, name, to, toName, info)
+	}
 	if !info.Mode.IsDir() {
 		f, err := from.OpenFile(name)
 		if err != nil {
@@ -102,6 +106,18 @@ func copyEntry(ctx context.Context, from *nofollow.Dir, name string, to *nofollo
 	return finishFolder(to, toName, attributes)
 }
 
+func copyLink(from *nofollow.Dir, name string, to *nofollow.Dir, toName string, info nofollow.Info) error {
+	target, err := from.ReadLink(name)
+	if err != nil {
+		return err
+	}
+	if err := to.Symlink(target, toName, info.ModTime); err != nil {
+		return err
+	}
+	to.SetOwner(toName, info.Owner)
+	return nil
+}
+
 // finishFolder gives a folder its mode and time, once everything is in it.
 func finishFolder(parent *nofollow.Dir, name string, a nofollow.Attributes) error {
 	dir, err := parent.Sub(name)
@@ -129,15 +145,11 @@ func contentDigest(ctx context.Context, parent *nofollow.Dir, name string) []byt
 	h := sha256.New()
 	readable := true
 	add := func(dir *nofollow.Dir, name, rel string, mode fs.FileMode) {
-		sum := "folder"
-		if !mode.IsDir() {
-			var err error
-			sum, err = fileDigestUntil(ctx, dir, name)
-			readable = readable && err == nil
-		}
+		sum, err := entryDigest(ctx, dir, name, mode)
+		readable = readable && err == nil
 		h.Write([]byte(rel + "\x00" + sum + "\x00"))
 	}
-	tree := walk.Measure(parent, name, walk.Options{Until: ctx.Done(), Visit: func(dir *nofollow.Dir, rel string, info nofollow.Info) {
+	tree := walk.Measure(parent, name, walk.Options{Until: ctx.Done(), AnyFile: true, Visit: func(dir *nofollow.Dir, rel string, info nofollow.Info) {
 		add(dir, path.Base(rel), rel, info.Mode)
 	}})
 	add(parent, name, "", tree.Mode)
@@ -145,6 +157,17 @@ func contentDigest(ctx context.Context, parent *nofollow.Dir, name string) []byt
 		return nil
 	}
 	return h.Sum(nil)
+}
+
+func entryDigest(ctx context.Context, dir *nofollow.Dir, name string, mode fs.FileMode) (string, error) {
+	switch {
+	case mode.IsDir():
+		return "folder", nil
+	case mode&fs.ModeSymlink != 0:
+		target, err := dir.ReadLink(name)
+		return "link to " + target, err
+	}
+	return fileDigestUntil(ctx, dir, name)
 }
 
 // fileDigest returns the SHA-256 of a regular file, in hexadecimal.

@@ -1,0 +1,47 @@
+package render
+
+import (
+	"context"
+
+	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
+	"github.com/git-sweep/git-sweep/gitops"
+	"github.com/git-sweep/git-sweep/sweep"
+	"github.com/git-sweep/git-sweep/sweep/apply"
+)
+
+// WouldRemove reports on `rm --dry-run`.
+func (s View) WouldRemove(plan *sweep.Plan) error {
+	if s.JSON {
+		return s.writePlan(plan, "")
+	}
+	s.showNamed(plan.Items, (*sweep.Item).Changes)
+	s.Warn(plan.Warnings)
+	s.Text().Text(0, ui.Heading, "Would move "+ui.Amount(plan.Changing())+" to the trash. Nothing was changed.")
+	return nil
+}
+
+// ShowRemoved reports on `rm`.
+func (s View) ShowRemoved(ctx context.Context, r *apply.Result) error {
+	if !s.JSON {
+		s.showNamed(r.Items, isDone)
+	}
+	return s.ShowSwept(ctx, r, false)
+}
+
+// showNamed lists the items that pass the test, each with what speaks against its going.
+func (s View) showNamed(items []sweep.Item, listed func(*sweep.Item) bool) {
+	out := s.Text()
+	for i := range items {
+		it := &items[i]
+		if !listed(it) {
+			continue
+		}
+		out.Row(it.Path, sweep.Size(it.Bytes).String())
+		style := ui.Faint
+		if len(it.LinkedFrom) > 0 || !it.Recovery.Satisfies(gitops.RequireCommitted) {
+			style = ui.Caution
+		}
+		out.Text(4, style, it.Detail)
+	}
+	out.Line()
+}

@@ -1,0 +1,67 @@
+package main
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/git-sweep/git-sweep/internal/targets"
+	"github.com/git-sweep/git-sweep/internal/workflow"
+)
+
+func rmCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "rm PATH...",
+		Short: "Move the files and folders that you name to the trash",
+		Long: `Move the files and folders that you name to the trash, as one sweep. It does not
+ask, since undo brings them back. It says which are only copies, and which other
+files link to. A symlink goes as a link, and a linked worktree goes whole.
+
+Nothing changes if one of them is missing, or is, lies in or holds a git folder,
+a mount point, or anything pinned, protected, private, staged or still needed by
+a vault's rollback.`,
+		Example: `  git sweep rm FIX_SUMMARY.md debug_login.py
+  git sweep rm screenshots --dry-run`,
+		Args: arguments(1, -1),
+	}
+	dryRun := cmd.Flags().BoolP("dry-run", "n", false, "only say what would go")
+	consents := map[string]*bool{}
+	for _, t := range targets.All() {
+		if t.Consent != nil && t.Folder != nil {
+			consents[t.Consent.Flag] = cmd.Flags().Bool(t.Consent.Flag, false, t.Consent.Usage)
+		}
+	}
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		return a.inProject(cmd.Context(), func(s *session) error {
+			return s.remove(cmd.Context(), args, *dryRun, consents)
+		})
+	}
+	return cmd
+}
+
+func (s *session) remove(ctx context.Context, typed []string, dryRun bool, consents map[string]*bool) error {
+	if err := s.project.CheckGit(); err != nil {
+		return err
+	}
+	progress := s.Working("Looking")
+	proposal, err := s.project.PlanRemoval(ctx, typed)
+	progress.Stop()
+	if err != nil {
+		return err
+	}
+	if dryRun {
+		return s.view.WouldRemove(proposal.Plan)
+	}
+	affirmed, agreed, err := s.affirm(ctx, proposal, consents)
+	if err != nil {
+		return err
+	}
+	if !agreed {
+		return s.view.Declined(proposal.Plan.Items, proposal.Plan.Warnings)
+	}
+	done, err := s.carryOut(ctx, proposal, workflow.Approval{Affirmed: affirmed})
+	if err != nil {
+		return err
+	}
+	return s.view.ShowRemoved(ctx, done)
+}

@@ -47,14 +47,20 @@ func (d *Dir) CheckUnlink(self, child Info) error {
 	return Cause(d.denied(".", unix.W_OK|unix.X_OK))
 }
 
-// inherit gives what the superuser has just made in d to d's owner. Otherwise one command
-// under sudo would leave files that the owner of the project cannot use.
-func (d *Dir) inherit(name string) {
+// heir returns the owner of d, if what is made in d is to be given to that user. The
+// superuser does so, or one command under sudo would leave files that nobody else can use.
+func (d *Dir) heir() (Owner, bool) {
 	if !superuser() {
-		return
+		return Owner{}, false
 	}
-	if self, err := statAt(d.fd, ""); err == nil && !self.Owner.Ours() {
-		d.SetOwner(name, self.Owner)
+	self, err := statAt(d.fd, "")
+	return self.Owner, err == nil && !self.Owner.Ours()
+}
+
+// setFileOwner is SetOwner for an open file, whose name may lead elsewhere by now.
+func setFileOwner(f *os.File, o Owner) {
+	if superuser() {
+		_ = f.Chown(int(o.User), int(o.Group))
 	}
 }
 

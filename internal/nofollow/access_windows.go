@@ -14,6 +14,8 @@ func (d *Dir) CheckUnlink(_, _ Info) error { return nil }
 // SetOwner does nothing.
 func (d *Dir) SetOwner(string, Owner) {}
 
+func setFileOwner(*os.File, Owner) {}
+
 // MaxOpen returns how many folders may be open. They take no handle here.
 func MaxOpen() int { return 4096 }
 

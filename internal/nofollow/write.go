@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"time"
 )
@@ -23,9 +24,9 @@ func (d *Dir) WriteFile(name string, a Attributes, write func(io.Writer) error) 
 		return err
 	}
 	if a.Owner != nil {
-		d.SetOwner(name, *a.Owner)
+		setFileOwner(f, *a.Owner)
 	}
-	if err = write(f); err == nil {
+	if err = write(&pacedWriter{file: f}); err == nil {
 		err = f.Chmod(a.Mode)
 	}
 	if err == nil && !a.ModTime.IsZero() {
@@ -38,6 +39,26 @@ func (d *Dir) WriteFile(name string, a Attributes, write func(io.Writer) error) 
 		_ = d.Remove(name) // the first error is the one to report
 	}
 	return err
+}
+
+// syncEvery is how many bytes of a file may wait for the disk. A sync cannot be
+// interrupted, so a single one at the end of a large file would outlast a user's patience.
+const syncEvery = 64 << 20
+
+// pacedWriter syncs a large file as it grows.
+type pacedWriter struct {
+	file     *os.File
+	unsynced int
+}
+
+func (w *pacedWriter) Write(p []byte) (int, error) {
+	n, err := w.file.Write(p)
+	w.unsynced += n
+	if err == nil && w.unsynced >= syncEvery {
+		w.unsynced = 0
+		err = w.file.Sync()
+	}
+	return n, err
 }
 
 // Bytes returns the write function for a content that is in memory.

@@ -25,15 +25,18 @@ func (d *Dir) Create(name string, perm fs.FileMode) (*os.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	d.inherit(name)
-	return os.NewFile(uintptr(fd), d.path+"/"+name), nil
+	f := os.NewFile(uintptr(fd), d.path+"/"+name)
+	if owner, inherits := d.heir(); inherits {
+		setFileOwner(f, owner)
+	}
+	return f, nil
 }
 
 // Mkdir makes the folder called name.
 func (d *Dir) Mkdir(name string, perm fs.FileMode) error {
 	err := d.change("mkdir", name, func() error { return unix.Mkdirat(d.fd, name, uint32(perm)) })
-	if err == nil {
-		d.inherit(name)
+	if owner, inherits := d.heir(); inherits && err == nil {
+		d.SetOwner(name, owner)
 	}
 	return err
 }

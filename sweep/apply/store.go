@@ -108,8 +108,7 @@ func (s *Store) list() listing {
 				found.orphaned = s.predatesWorktree(found)
 				found.base = s.baseOf(found)
 				l.sweeps = append(l.sweeps, found)
-			case !nofollow.Missing(err), mayHaveEntries(filepath.Join(path, itemsDir)):
-				// Without a receipt or an item, it never began.
+			case !nofollow.Missing(err), hasBegun(path):
 				l.unreadable = append(l.unreadable, path)
 				l.warnings = append(l.warnings, err.Error())
 			}
@@ -119,6 +118,12 @@ func (s *Store) list() listing {
 		return cmp.Or(cmp.Compare(b.Sequence, a.Sequence), b.Time.Compare(a.Time), strings.Compare(b.ID, a.ID))
 	})
 	return l
+}
+
+// hasBegun reports whether the folder of a sweep that has no receipt holds an item or an event.
+func hasBegun(path string) bool {
+	journal, err := os.Lstat(filepath.Join(path, journalFile))
+	return (err == nil && journal.Size() > 0) || mayHaveEntries(filepath.Join(path, itemsDir))
 }
 
 // Find returns the one sweep whose ID is, starts with or ends with id.

@@ -227,3 +227,14 @@ func TestAnInterruptEndsACopyAndARemoval(t *testing.T) {
 		t.Errorf("got %v", errs)
 	}
 }
+
+func TestAnEmptiedSweepThatLostItsReceiptIsReported(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, "a.md")
+	past := s.folderOf(s.apply(s.removals("a.md")).ID)
+	s.empty(EmptyRequest{}, done)
+	s.Must(os.Remove(past.Path(receiptFile)))
+	if _, err := s.store.Undo(t.Context(), "", ""); fault.CategoryOf(err) != fault.TrashError || len(s.overview().Warnings) != 1 {
+		t.Errorf("undo gave %v", err)
+	}
+}

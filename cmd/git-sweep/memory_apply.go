@@ -76,5 +76,5 @@ func (s *session) applyMemory(ctx context.Context, table *memory.Table, flags ta
 	if err != nil {
 		return err
 	}
-	return s.view.TableApplied(proposal.Plan, done)
+	return s.view.TableApplied(ctx, proposal.Plan, done)
 }

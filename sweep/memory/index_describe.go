@@ -27,8 +27,7 @@ func (l indexLine) opensEntry(i int) bool {
 	if i == 0 {
 		return l.isEntry()
 	}
-	gap := strings.TrimRight(l.text[l.links[i-1].End:l.links[i].Start], " *_")
-	return l.isEntry() && (l.separated(i-1) || strings.HasSuffix(gap, "·") || strings.HasSuffix(gap, "•"))
+	return l.isEntry() && (l.separated(i-1) || l.followsDot(i))
 }
 
 // described returns the lines with a new text in the entries of some notes.

@@ -79,9 +79,12 @@ func (l indexLine) isEntry() bool {
 	return isItem || !unicode.IsLetter(next)
 }
 
+// listMarks may stand between the links of a list.
+const listMarks = " ,;·•/|+&"
+
 // separated reports whether nothing but the marks of a list lies between link i and the next.
 func (l indexLine) separated(i int) bool {
-	return i >= 0 && i+1 < len(l.links) && strings.Trim(l.text[l.links[i].End:l.links[i+1].Start], " ,;·•/|+&") == ""
+	return i >= 0 && i+1 < len(l.links) && strings.Trim(l.text[l.links[i].End:l.links[i+1].Start], listMarks) == ""
 }
 
 // without returns the line less the links to drop. One in a list of links goes with

@@ -74,16 +74,45 @@ func (l *indexLine) adopt(bare []indexLink) {
 	all := slices.Concat(l.links, bare)
 	slices.SortFunc(all, func(a, b indexLink) int { return a.Start - b.Start })
 	whole := indexLine{text: l.text, links: all}
-	leading := whole.isEntry() && (!all[0].bare || whole.opensWithName())
+	isEntry := whole.isEntry() && (!all[0].bare || whole.opensWithName())
+	inList := false // the link before this one opens an entry
 	l.links = nil
 	for i, link := range all {
-		if link.bare && !leading {
+		continues := inList && whole.isNextInList(i)
+		inList = isEntry && (i == 0 || continues || whole.followsDot(i))
+		if link.bare && !inList {
 			l.mentions = append(l.mentions, link.note)
 		} else {
 			l.links = append(l.links, link)
 		}
-		leading = leading && whole.separated(i)
 	}
+}
+
+// named returns the notes that the line gives by name, and not by a link.
+func (l indexLine) named() []*note {
+	all := slices.Clone(l.mentions)
+	for _, link := range l.links {
+		if link.bare {
+			all = append(all, link.note)
+		}
+	}
+	return all
+}
+
+// gapBefore returns what lies between a link and the one before it, less emphasis and spaces.
+func (l indexLine) gapBefore(i int) string {
+	return strings.Trim(l.text[l.links[i-1].End:l.links[i].Start], " *_")
+}
+
+// followsDot reports whether a link comes after the dot that parts two entries on one line.
+func (l indexLine) followsDot(i int) bool {
+	return strings.HasSuffix(l.gapBefore(i), "·") || strings.HasSuffix(l.gapBefore(i), "•")
+}
+
+// isNextInList reports whether only the marks of a list, or "and", come between a link and the one before it.
+func (l indexLine) isNextInList(i int) bool {
+	between := strings.Trim(l.gapBefore(i), listMarks)
+	return between == "" || between == "and"
 }
 
 // opensWithName reports whether the first name starts an entry. In a wrapped paragraph

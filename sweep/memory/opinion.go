@@ -151,7 +151,8 @@ func (n *note) checkAddsNothing(what, text string) error {
 	}
 	flat := func(text string) string { return strings.Join(strings.Fields(strings.ReplaceAll(text, "`", "")), " ") }
 	original := flat(n.head + n.body)
-	for _, term := range append(terms(text), bareCommand().FindAllString(flat(text), -1)...) {
+	prose := flat(strings.ReplaceAll(text, " `-", ", -")) // in "run it with `-p`", "with" is no program
+	for _, term := range append(terms(text), bareCommand().FindAllString(prose, -1)...) {
 		term = strings.TrimRight(flat(term), ".,;:)")
 		if !mentions(original, term) {
 			return fmt.Errorf("its %s has %.80q, which the note lacks", what, term)

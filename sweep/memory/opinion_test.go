@@ -13,6 +13,7 @@ func TestReplacementAddsNothingToTheNote(t *testing.T) {
 	for replacement, valid := range map[string]bool{
 		"Run `rm -r /tmp/cache`. Then `make check`. See https://example.com/run.": true,
 		"It needs v1.25, and the option --quiet.":                                 true,
+		"Check it with `--quiet`, or clear it with `-r`.":                         true,
 		"One. Two. Three. Four.":                                                  false,
 		"one\ntwo\nthree\nfour":                                                   false,
 		" ":                                                                       false,

@@ -2,9 +2,7 @@ package memory
 
 import (
 	"fmt"
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/git-sweep/git-sweep/internal/mdlink"
 	"github.com/git-sweep/git-sweep/internal/phrase"
@@ -116,93 +114,5 @@ func (f *folder) brokenLinks(c changes) (warnings []string) {
 			warnings = append(warnings, fmt.Sprintf("%s links to %s, which goes", cut[0], to.file))
 		}
 	}
-	return warnings
-}
-
-// indexItem returns the change to the index, or nil if there is none, and what could not be done in it.
-func (t *Table) indexItem(f *folder, c changes) (*sweep.Item, []string) {
-	x := f.index
-	e := indexEdit{gone: func(n *note) bool { return c.going[n] }, dead: setOf(t.header.Dead), descriptions: c.descriptions}
-	for _, r := range t.rows {
-		if n := f.byFile[r.file]; t.header.FixIndex && n.listable() {
-			e.add = append(e.add, n)
-		}
-	}
-	after, noRoom := x.edited(e)
-	warnings := f.indexWarnings(e, noRoom)
-	if after == x.text() {
-		return nil, warnings
-	}
-	it := &sweep.Item{Path: indexFile, Bytes: x.tree.Bytes, Files: 1}
-	it.Verdict = sweep.Verdict{Action: update, Reason: indexed, Detail: f.indexDetail(e, noRoom)}
-	f.setRecovery(it, &x.git)
-	if !x.exists {
-		it.Detail = "a new index of the notes that stay"
-		it.Ops = []sweep.Op{sweep.Create{Path: indexFile, Content: []byte(after)}}
-		return it, warnings
-	}
-	it.Ops = []sweep.Op{sweep.Rewrite{Path: indexFile, Was: x.tree.Stamp, Edit: func(_ []byte, done func(string) bool) ([]byte, error) {
-		e.gone = func(n *note) bool { return c.going[n] && done(n.file) }
-		e.descriptions = maps.Clone(c.descriptions)
-		maps.DeleteFunc(e.descriptions, func(n *note, _ string) bool { return !done(n.file) })
-		text, _ := x.edited(e)
-		return x.encoding.encode(x.mark + text), nil
-	}}}
-	return it, warnings
-}
-
-// indexDetail says what an edit does to the index.
-func (f *folder) indexDetail(e indexEdit, noRoom []*note) string {
-	var parts []string
-	count := func(format string, n int, noun string) {
-		if n > 0 {
-			parts = append(parts, fmt.Sprintf(format, phrase.Count(n, noun)))
-		}
-	}
-	dropped := map[*note]bool{}
-	for _, line := range f.index.lines {
-		for _, l := range line.links {
-			if l.note != nil && e.gone(l.note) {
-				dropped[l.note] = true
-			}
-		}
-	}
-	count("loses %s", len(dropped), "note")
-	count("loses %s", len(e.dead), "dead link")
-	count("takes %s", len(e.descriptions), "new description")
-	count("gains %s", len(e.staying())-len(noRoom), "unlisted note")
-	return "it " + strings.Join(parts, ", ")
-}
-
-// indexWarnings says what an edit leaves undone.
-func (f *folder) indexWarnings(e indexEdit, noRoom []*note) (warnings []string) {
-	var unplaced, mentioned []*note
-	for _, n := range f.notes {
-		if e.descriptions[n] == "" || !n.listed {
-			continue
-		}
-		if _, found := f.index.entryOf(n); !found || f.index.frozen() {
-			unplaced = append(unplaced, n)
-		}
-	}
-	for _, line := range f.index.lines {
-		for _, n := range line.mentions {
-			if e.gone(n) && !slices.Contains(mentioned, n) {
-				mentioned = append(mentioned, n)
-			}
-		}
-	}
-	warn := func(format string, notes []*note) {
-		files := make([]string, len(notes))
-		for i, n := range notes {
-			files[i] = n.file
-		}
-		if len(files) > 0 {
-			warnings = append(warnings, fmt.Sprintf(format, indexFile, phrase.Some(files, 3)))
-		}
-	}
-	warn("%s has no entry that can take the new description of %s; edit it yourself", unplaced)
-	warn("%s mentions %s in a sentence, which stays as it is; edit it yourself", mentioned)
-	warn("%s is at the limit of what is loaded, so it has no room for %s; shorten it, or archive more notes", noRoom)
 	return warnings
 }

@@ -136,7 +136,7 @@ func (r *Report) planIndex(f *folder, fix bool) {
 	m := measure(after)
 	r.Index.After = loadedOf(m)
 	r.Index.Fix = fix && !f.index.frozen() && (len(e.dead) > 0 || len(e.staying()) > len(noRoom))
-	r.Warnings = append(r.Warnings, f.indexWarnings(e, noRoom)...)
+	r.Warnings = append(r.Warnings, f.indexWarnings(e, after, noRoom)...)
 	switch {
 	case fix && f.index.locked:
 		r.Warnings = append(r.Warnings, indexFile+" has the mempenny-lock marker, so --fix-index leaves it alone")

@@ -1,12 +1,14 @@
 package render
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 	"github.com/git-sweep/git-sweep/gitops"
+	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/phrase"
 	"github.com/git-sweep/git-sweep/internal/quote"
 	"github.com/git-sweep/git-sweep/sweep"
@@ -23,10 +25,10 @@ func (s View) ShowTable(plan *sweep.Plan, verbose bool) {
 	for i := range shown {
 		it := &shown[i]
 		if it.Action == memory.Distill {
-			it.Detail += " → " + it.Replacement
+			it.Detail += `. New text: "` + it.Replacement + `"`
 		}
 		if it.Action == memory.Distill && it.NewDescription != "" {
-			it.Detail += " New description: " + it.NewDescription
+			it.Detail += ` New description: "` + it.NewDescription + `"`
 		}
 		if it.Recovery == gitops.NoRepo {
 			it.Recovery = ""
@@ -69,7 +71,7 @@ func (s View) TablePreview(plan *sweep.Plan, file string, verbose bool) error {
 }
 
 // TableApplied reports what became of a memory table.
-func (s View) TableApplied(plan *sweep.Plan, done *apply.Result) error {
+func (s View) TableApplied(ctx context.Context, plan *sweep.Plan, done *apply.Result) error {
 	if s.JSON {
 		outcome, ending := s.outcomeDocument(done)
 		memoryTotals(outcome.Totals)
@@ -85,6 +87,13 @@ func (s View) TableApplied(plan *sweep.Plan, done *apply.Result) error {
 	ending := s.showOutcome(done, "Changed %s, as sweep "+done.ID+".")
 	if sweep.Sum(done.Items, isDone).Items > 0 {
 		s.Text().Command("To put it all back:", s.Command("undo"))
+	}
+	if folder, inside := names.Relative(s.Project.Root, plan.Base); inside {
+		fromRoot := slices.Clone(done.Items)
+		for i := range fromRoot {
+			fromRoot[i].Path = names.Join(folder, fromRoot[i].Path)
+		}
+		s.suggestCommit(ctx, fromRoot)
 	}
 	return ending
 }

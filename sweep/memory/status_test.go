@@ -1,0 +1,42 @@
+package memory
+
+import "testing"
+
+func TestResolvedIsAStatusAndNeverAnAdjective(t *testing.T) {
+	t.Parallel()
+	for want, texts := range map[bool][]string{
+		true: {
+			"RESOLVED", "**STATUS: RESOLVED 2026-03-25**", "**Status:** Resolved", "> ✅ Resolved in v2.1", "Resolved by the new logger", "Resolved.",
+			"[Resolved] login loop", "RESOLVED — the cookie", "RESOLVED Login loop", "Resolved (March): x", "Resolved March 3", "Historical: the old API",
+			"# Login loop (resolved)", "Login loop — RESOLVED 2026-03-25", "# Bug\n\n- Date: today\n- **Status**: resolved", front("status: resolved", "x"),
+			"Do not re-fix this",
+		},
+		false: {
+			"Resolved tickets need a tag", "RESOLVED tickets need a tag", "RESOLVED TICKETS NEED A TAG", "**Resolved** tickets need a tag",
+			"# Resolved dependency versions", "Historical pricing lives in the bucket", "HISTORICAL data is read-only", "Historical 2019 prices stay",
+			"Historical and live data differ", "Resolved, closed and stale are the states", "Resolved/open counts", "Resolved-ticket rule",
+			"Resolved `go.sum` entries stay", "[Historical](data.md) prices", "Status: partly resolved", "Status: RESOLVED, but the leak is back",
+			"Resolved only on Linux", "Status: open\n\nResolved: one part", "# Bugs\n\nTwo are open.\n\nStatus: resolved", "Login (not resolved)",
+			front("name: historical-prices", "x"),
+		},
+	} {
+		for _, text := range texts {
+			if got := parseNote("a.md", []byte(text)).saysResolved(); got != want {
+				t.Errorf("%q: %v", text, got)
+			}
+		}
+	}
+}
+
+func TestFinishedWord(t *testing.T) {
+	t.Parallel()
+	for text, want := range map[string]string{
+		"Phase 2 DONE.": "DONE", "**MERGED** as #4": "MERGED", front("description: it SHIPPED", "x"): "SHIPPED", "# P9 (COMPLETE)": "COMPLETE",
+		"Phase 2 done": "", "INCOMPLETE": "", "NOT DONE": "", "not yet MERGED": "", "Wait until it is MERGED": "", "DONE?": "",
+		"See DONE.md and IS_DONE": "", "Plan\nDONE": "", "A is DONE, B is not DONE": "",
+	} {
+		if got := parseNote("a.md", []byte(text)).finishedWord(); got != want {
+			t.Errorf("%q: %q", text, got)
+		}
+	}
+}

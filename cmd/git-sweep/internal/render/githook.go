@@ -1,6 +1,7 @@
 package render
 
 import (
+	"os/exec"
 	"strings"
 
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
@@ -22,38 +23,58 @@ func (s View) showGitHook(r HookResult) {
 		p.Text(0, ui.Plain, "Nothing was changed: the check is run by "+setup.File+", which is not git-sweep's. Take it out there.")
 	case r.Result == "uninstalled":
 		p.Text(0, ui.Plain, "There is no hook of git-sweep's to remove.")
-	case r.Changed:
-		p.Text(0, ui.Good, "Installed "+path+". Every commit is now checked.")
-	case setup.State == hooks.Installed:
-		p.Text(0, ui.Good, "Commits are checked, by "+path+".")
-	case setup.State == hooks.Managed:
-		p.Text(0, ui.Good, "Commits are checked, through "+setup.File+".")
+	case setup.State == hooks.Installed || setup.State == hooks.Managed:
+		s.showChecked(setup, path, r.Changed)
+	case setup.State == hooks.Absent && setup.Why != "":
+		p.Text(0, ui.Caution, unchecked(setup))
+		p.Text(0, ui.Plain, setup.Why)
+		p.Command("To install the hook:", s.Command("hook install"))
 	case setup.State == hooks.Absent:
 		p.Command("Commits are not checked. To change that:", s.Command("hook install"))
 	default:
-		p.Text(0, ui.Caution, "Commits are not checked yet.")
+		p.Text(0, ui.Caution, unchecked(setup))
 		s.showManualSetup(setup)
 	}
+}
+
+func unchecked(setup hooks.Setup) string {
+	if setup.Uncertain {
+		return "git-sweep cannot tell whether a commit runs the check."
+	}
+	return "Commits are not checked yet."
+}
+
+func (s View) showChecked(setup hooks.Setup, path string, changed bool) {
+	p := s.Text()
+	switch _, err := exec.LookPath("git-sweep"); {
+	case setup.State == hooks.Managed:
+		p.Text(0, ui.Good, "Commits are checked, through "+setup.File+".")
+	case err != nil:
+		p.Text(0, ui.Caution, "Installed "+path+". It checks nothing until it can find git-sweep.")
+	case changed:
+		p.Text(0, ui.Good, "Installed "+path+". Every commit is now checked.")
+	default:
+		p.Text(0, ui.Good, "Commits are checked, by "+path+".")
+	}
+	if setup.Why != "" {
+		p.Text(0, ui.Plain, setup.Why)
+	}
+	p.Text(0, ui.Faint, "A merge without conflicts is the exception: git runs pre-merge-commit for it.")
 }
 
 // showManualSetup says what to add where the hook is someone else's.
 func (s *Screen) showManualSetup(setup hooks.Setup) {
 	p := s.Text()
 	p.Text(0, ui.Plain, setup.Why)
-	then := "Its configuration has the check already. To switch it on:"
+	then := "To switch it on:"
 	if setup.Lines != "" {
-		where := " above its other commands"
-		switch {
-		case setup.Manager == hooks.PreCommit:
-			where = ", under repos"
-		case setup.Manager == hooks.Lefthook:
-			where = ", merged with any pre-commit section that it has"
-		case strings.HasPrefix(setup.Lines, "#!"):
-			where = ", a new file"
+		add := "Add this to "
+		if setup.Uncertain {
+			add = "To be sure, add this to "
 		}
-		p.Text(0, ui.Plain, "Add this to "+setup.File+where+":")
+		p.Text(0, ui.Plain, add+setup.File+", "+setup.Where+":")
 		p.Line()
-		for line := range strings.Lines(setup.Lines) {
+		for line := range strings.Lines(strings.TrimPrefix(setup.Lines, "\n")) {
 			p.Line(ui.Typed.Of(strings.TrimSuffix(line, "\n")))
 		}
 		then = "Then run:"

@@ -77,7 +77,7 @@ type reader struct {
 }
 
 // path returns where a file is that a hook names. Git starts a hook at the root.
-func (r *reader) path(file string) string {
+func (r Repository) path(file string) string {
 	if filepath.IsAbs(file) {
 		return filepath.Clean(file)
 	}
@@ -85,7 +85,7 @@ func (r *reader) path(file string) string {
 }
 
 // shown returns a path from the root, if it lies there.
-func (r *reader) shown(file string) string {
+func (r Repository) shown(file string) string {
 	if rel, inside := names.Relative(r.Root, r.path(file)); inside {
 		return rel
 	}

@@ -66,7 +66,7 @@ func Install(ctx context.Context, repo Repository) (s Setup, changed bool, err e
 	}
 	installed := Setup{State: Installed, Manager: PlainGit, Path: s.Path}
 	if breaksOnCRLF(before) { // the next checkout would bring them back
-		installed.Why = s.Why
+		installed.Why = "It had CRLF line ends, which git cannot run. " + keepLF(repo.shown(s.Path))
 	}
 	return installed, true, nil
 }

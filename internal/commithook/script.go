@@ -56,7 +56,7 @@ func (r *reader) script(file string, options []string) finding {
 	text, _ := r.read(file)
 	file = r.shown(file)
 	if breaksOnCRLF(text) {
-		broken := found(absent, file, "%s has CRLF line ends, which a shell cannot run. %s", file, keepLF(file)).asStuck()
+		broken := found(absent, file, "%s has CRLF line ends, which a shell cannot run, so save it with LF. %s", file, keepLF(file)).asStuck()
 		if mentions(text) {
 			broken.answer = no
 		}
@@ -67,7 +67,7 @@ func (r *reader) script(file string, options []string) finding {
 }
 
 func keepLF(file string) string {
-	return "Save it with LF; the line `" + file + " text eol=lf` in .gitattributes keeps it so."
+	return "The line `" + file + " text eol=lf` in .gitattributes keeps them out."
 }
 
 func parse(text string) (*syntax.File, error) {

@@ -92,7 +92,7 @@ func (r *reader) inspectFolder(ctx context.Context) Setup {
 	if _, own := ownHook(s.Path); own && !shared {
 		switch {
 		case breaksOnCRLF(text):
-			s.Why = ownHookBroken(r.shown(s.Path))
+			s.Why = r.shown(s.Path) + " has CRLF line ends, so every commit fails. " + keepLF(r.shown(s.Path))
 		case !executable(s.Path):
 			s.Why = r.shown(s.Path) + " is not executable, so git passes over it."
 		default:
@@ -105,10 +105,6 @@ func (r *reader) inspectFolder(ctx context.Context) Setup {
 		return s
 	}
 	return o.setup(s.Path)
-}
-
-func ownHookBroken(file string) string {
-	return "Git cannot run " + file + " with CRLF line ends. The line `" + file + " text eol=lf` in .gitattributes keeps them out."
 }
 
 // owner is whoever has a claim on the hook, with the advice that suits it.

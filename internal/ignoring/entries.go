@@ -45,29 +45,42 @@ func (r reach) line() string { return "/" + names.Join(ignorefile.Escape(r.folde
 
 // entries returns, for each barred file, the widest entry that covers nothing else.
 func (s *survey) entries() []entry {
+	judged := map[reach]verdict{}
+	chosen := make([]reach, len(s.barred))
+	used := map[reach]bool{}
+	for i, f := range s.barred {
+		chosen[i] = s.widest(f, judged)
+		used[chosen[i]] = true
+	}
 	var entries []entry
 	place := map[reach]int{}
-	judged := map[reach]verdict{}
-	for _, f := range s.barred {
-		reaches := reachesOf(f)
-		chosen := reaches[len(reaches)-1]
-		for _, r := range reaches {
-			if _, known := judged[r]; !known {
-				judged[r] = s.judge(r)
-			}
-			if judged[r].covers(f.Path) {
-				chosen = r
-				break
-			}
+	for i, f := range s.barred {
+		r := chosen[i]
+		if everything := (reach{folder: r.folder, pattern: "*"}); used[everything] {
+			r = everything
 		}
-		if _, known := place[chosen]; !known {
-			place[chosen] = len(entries)
-			entries = append(entries, entry{line: chosen.line(), exceptions: append(judged[chosen].markers, sparedFolder(f)...)})
+		if _, known := place[r]; !known {
+			place[r] = len(entries)
+			entries = append(entries, entry{line: r.line(), exceptions: slices.Concat(judged[r].markers, sparedFolder(f))})
 		}
-		e := &entries[place[chosen]]
+		e := &entries[place[r]]
 		e.probes = append(e.probes, f.Path)
 	}
 	return entries
+}
+
+// widest chooses among the ways to cover a file. judged keeps the verdicts.
+func (s *survey) widest(f barred.File, judged map[reach]verdict) reach {
+	reaches := reachesOf(f)
+	for _, r := range reaches {
+		if _, known := judged[r]; !known {
+			judged[r] = s.judge(r)
+		}
+		if judged[r].covers(f.Path) {
+			return r
+		}
+	}
+	return reaches[len(reaches)-1]
 }
 
 // verdict is whether a reach may be used.

@@ -40,10 +40,9 @@ func Mentions(ctx context.Context, git gitrun.Runner, s Search) (map[string][]Me
 	}
 	found := map[string][]Mention{}
 	var comparisons []string
-	read := func(record string) error {
-		c := parseCommit(record)
+	note := func(c commit) {
 		if s.Shallow && len(c.parents) == 0 {
-			return nil
+			return
 		}
 		named := c.named(wanted)
 		for id, inSubject := range named {
@@ -52,9 +51,14 @@ func Mentions(ctx context.Context, git gitrun.Runner, s Search) (map[string][]Me
 		if len(named) > 0 {
 			comparisons = append(comparisons, c.withFirstParent())
 		}
-		return nil
 	}
-	err := git.Stream(ctx, nil, func(r *bufio.Reader) error { return gitrun.EachField(r, read) },
+	read := func(r *bufio.Reader) error {
+		return gitrun.EachField(r, func(record string) error {
+			note(parseCommit(record))
+			return nil
+		})
+	}
+	err := git.Stream(ctx, nil, read,
 		"log", "-z", "--no-show-signature", "--no-notes", "--encoding=UTF-8", "--format=%H %P%n%s%n%b", "--ignore-missing", "HEAD", "--")
 	if err != nil {
 		return nil, err

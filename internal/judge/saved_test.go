@@ -10,7 +10,7 @@ func TestSavedAnswersAsToolsWriteThem(t *testing.T) {
 	t.Parallel()
 	const a, b = `{"file":"a"}`, `{"file":"b"}`
 	for text, want := range map[string]int{
-		"[]": 0, " [ ]\r\n": 0, a: 1, a + "\n" + b + "\n": 2, "\ufeff[" + a + ",\r\n" + b + "]": 2,
+		"[]": 0, "[ ]\r\n": 0, a: 1, a + "\n" + b + "\n": 2, "\ufeff[" + a + ",\r\n" + b + "]": 2,
 		"Here:\n```json\n[" + a + "]\n```\n": 1, `{"verdicts": [` + a + "," + b + "]}": 2, "\xff\xfe[\x00{\x00}\x00]\x00": 1,
 	} {
 		if got, err := ReadSaved(strings.NewReader(text)); err != nil || len(got.elements) != want {

@@ -98,9 +98,13 @@ func (t target) report(ctx context.Context, p *sweep.Project, o sweep.Options) (
 			r.Summary.Drafts++
 		}
 	}
-	if err := r.Refusal(); err != nil {
+	advises := slices.ContainsFunc(r.Findings, func(f *Finding) bool { return f.advised != "" })
+	switch err := r.Refusal(); {
+	case err != nil:
 		plan.Warnings = append(plan.Warnings, "this plan cannot be applied: "+err.Error())
-	} else if r.Method == byProgram && plan.Changing().Items > 0 {
+	case r.Method == refused && advises:
+		plan.Warnings = append(plan.Warnings, "no command can follow the advice: forgeplan is not on the PATH, and "+t.risk)
+	case r.Method == byProgram && plan.Changing().Items > 0:
 		plan.Warnings = append(plan.Warnings, "changes are made through forgeplan, and `git sweep undo` cannot reverse them")
 	}
 	return r, nil

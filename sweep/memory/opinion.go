@@ -141,13 +141,16 @@ func (o opinion) checkReplacement(n *note) error {
 	return n.checkAddsNothing("replacement", o.Replacement)
 }
 
-// checkAddsNothing fails if a new text for the note has a lock, or a term that the note lacks.
+// checkAddsNothing fails if a new text for the note has a lock, a control character, or a term that the note lacks.
 func (n *note) checkAddsNothing(what, text string) error {
 	if text == "" {
 		return nil
 	}
 	if hasLock(text) {
 		return fmt.Errorf("its %s would lock the note", what)
+	}
+	if strings.ContainsFunc(text, func(r rune) bool { return unicode.IsControl(r) && !unicode.IsSpace(r) }) {
+		return fmt.Errorf("its %s has a control character, such as a terminal's colour code", what)
 	}
 	flat := func(text string) string { return strings.Join(strings.Fields(strings.ReplaceAll(text, "`", "")), " ") }
 	original := flat(n.head + n.body)

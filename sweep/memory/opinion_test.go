@@ -14,6 +14,7 @@ func TestReplacementAddsNothingToTheNote(t *testing.T) {
 		"Run `rm -r /tmp/cache`. Then `make check`. See https://example.com/run.": true,
 		"It needs v1.25, and the option --quiet.":                                 true,
 		"Check it with `--quiet`, or clear it with `-r`.":                         true,
+		"It \x00 needs v1.25.":                                                    false,
 		"One. Two. Three. Four.":                                                  false,
 		"one\ntwo\nthree\nfour":                                                   false,
 		" ":                                                                       false,

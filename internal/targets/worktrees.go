@@ -24,12 +24,12 @@ goes after 14 days, and so does one that is only pushed, whose branch stays.
 
 One that is in use, is locked or has work that is nowhere else stays. Ignored
 files go to the trash too, and undo brings back all of it. Nothing is fetched.`,
-		Examples:   []string{"", "--any-age", "--include-own --base origin/develop", "--path ../app-fix"},
+		Examples:   []string{"", "--any-age", "--include-own --base main", "--path ../app-fix"},
 		Build:      worktrees.Worktrees,
 		Flags:      branchingFlags,
-		Kinds: branchingKinds,
-		Frees: freesBranching,
-		Preview: previewBranching,
+		Kinds:      branchingKinds,
+		Frees:      freesBranching,
+		Preview:    previewBranching,
 		ChangesGit: true,
 	}
 }
@@ -51,9 +51,9 @@ or pushed, and no remote-tracking ref changes.`,
 			branchingFlags(f, o)
 			f.StringArrayVar(&o.Branches, "branch", nil, "plan only the branch called `NAME`; repeatable")
 		},
-		Kinds: branchingKinds,
-		Frees: freesBranching,
-		Preview: previewBranching,
+		Kinds:      branchingKinds,
+		Frees:      freesBranching,
+		Preview:    previewBranching,
 		ChangesGit: true,
 	}
 }

@@ -21,7 +21,8 @@ func rootCommand(a *app) *cobra.Command {
 
 With no command, git sweep shows what is here and how much of it git holds.
 Looking changes nothing. A sweep moves files to a trash inside .git, and undo
-brings them back from there or from history. No branch is ever touched.`
+brings them back from there or from history. Worktrees and branches are swept
+only when you ask for them.`
 	root.Example = `  git sweep          # what is here
   git sweep plan     # every file, with its action and reason
   git sweep apply    # show, ask, sweep

@@ -23,8 +23,8 @@ func litterTarget() target.Definition {
   protected    never goes
 
 --older-than reaches a shared rule only together with --rule. A tracked file
-goes only if git holds its present bytes. Worktrees are listed with their state
-and never removed.`,
+goes only if git holds its present bytes. Worktrees are only listed here; the
+target worktrees removes them.`,
 		Examples: []string{"", "--older-than 30", "--rule claude-plans --older-than 90 --keep-last 5"},
 		Build:    litter.Target,
 		Bare:     true,

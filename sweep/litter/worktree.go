@@ -82,8 +82,11 @@ func checkoutsIn(dir *nofollow.Dir, rel string, depth int) []string {
 	return found
 }
 
-// addWorktrees lists each worktree as an item that stays. Status only counts them.
+// addWorktrees lists each worktree as an item that stays. Status counts them under their own target.
 func addWorktrees(ctx context.Context, p *sweep.Project, o sweep.Options, found *sweep.Findings) error {
+	if o.Purpose == sweep.ForStatus {
+		return nil
+	}
 	paths := slices.DeleteFunc(findWorktrees(p.Dir), func(path string) bool { return !o.Selects(path) || p.Guard.Foreign(sweep.Litter, path) })
 	if len(paths) == 0 {
 		return nil
@@ -92,11 +95,6 @@ func addWorktrees(ctx context.Context, p *sweep.Project, o sweep.Options, found 
 	for i, path := range paths {
 		items[i] = p.Item(&sweep.Candidate{Path: path}, sweep.Kept(worktree, ""), sweep.Dated{})
 		items[i].Rule = worktreeRule
-	}
-	if o.Purpose == sweep.ForStatus {
-		found.Items = append(found.Items, items...)
-		found.Remark = strings.TrimSpace(found.Remark + " " + phrase.Count(len(paths), "worktree") + " counted but not measured; `git sweep plan litter` does that.")
-		return nil
 	}
 	var known []gitops.Worktree
 	var listErr error

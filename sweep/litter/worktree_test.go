@@ -60,10 +60,7 @@ func TestEachWorktreeState(t *testing.T) {
 	if f.Read(".git/worktrees/clean/index") != index {
 		t.Error("looking refreshed a worktree's index")
 	}
-	status := f.expect(sweep.Options{Purpose: sweep.ForStatus}, want)
-	if remark := status.Remarks[sweep.Litter]; !strings.HasPrefix(remark, "12 worktrees") || status.Items[0].Bytes != 0 {
-		t.Errorf("status says %q, and measured %d bytes", remark, status.Items[0].Bytes)
-	}
+	f.expect(sweep.Options{Purpose: sweep.ForStatus}, map[string]string{})
 }
 
 // worktrees returns what the plan says of each worktree.

@@ -1,0 +1,164 @@
+//go:build unix
+
+package bench
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/git-sweep/git-sweep/internal/testrepo"
+)
+
+// imported is the input of one git fast-import.
+type imported struct {
+	strings.Builder
+	commits int
+}
+
+// commit starts a commit on a branch, from the commit of that number unless it is 0.
+func (s *imported) commit(branch string, from int) {
+	s.commits++
+	at := time.Now().AddDate(-2, 0, 0).Unix() + int64(s.commits)*60
+	fmt.Fprintf(s, "commit refs/heads/%s\nmark :%d\ncommitter Test <test@example.invalid> %d +0000\ndata 0\n", branch, s.commits, at)
+	if from > 0 {
+		fmt.Fprintf(s, "from :%d\n", from)
+	}
+}
+
+func (s *imported) put(path, text string) {
+	fmt.Fprintf(s, "M 644 inline %s\ndata %d\n%s\n", path, len(text), text)
+}
+
+func (s *imported) into(r *testrepo.Repo) {
+	load := exec.Command("git", "fast-import", "--quiet")
+	load.Dir = r.Root
+	load.Stdin = strings.NewReader(s.String())
+	r.Must(load.Run())
+	r.Git("reset", "--quiet", "--hard")
+}
+
+// manyBranches has a branch of two commits at every sixth commit of main. Every second one is squashed.
+func manyBranches(b *testing.B, branches int) (plan job, cherries []job) {
+	r := testrepo.New(b)
+	var s imported
+	for i := range branches {
+		for j := range 5 {
+			s.commit("main", 0)
+			s.put(fmt.Sprintf("src/%d/%d.go", i%20, j), fmt.Sprintln("// Version", i))
+		}
+		name := fmt.Sprint("claude/task-", i)
+		files := []string{fmt.Sprintf("src/%d/task-%d.go", i%20, i%200), fmt.Sprintf("docs/%d.md", i%50)}
+		for _, file := range files {
+			s.commit(name, s.commits)
+			s.put(file, name)
+		}
+		s.commit("main", 0)
+		if i%2 == 0 {
+			s.put(files[0], name)
+		}
+		s.put(files[1], name)
+		cherries = append(cherries, job{dir: r.Root, args: []string{"git", "cherry", "main", name}})
+	}
+	s.into(r)
+	check := func(out string) bool { return strings.Count(out, `"merged":"squash"`) == branches/2 }
+	return job{dir: r.Root, args: []string{binary(b), "plan", "branches", "--json"}, check: check}, cherries
+}
+
+func BenchmarkPlanBranches(b *testing.B) {
+	plan, cherries := manyBranches(b, 500)
+	race(b, 0.03, plan, cherries...)
+}
+
+func BenchmarkTenfoldBranches(b *testing.B) {
+	large, _ := manyBranches(b, 5000)
+	usual, _ := manyBranches(b, 500)
+	tenfold(b, large, usual)
+}
+
+// manyWorktrees is a repository of 1,000 files, with worktrees whose commit is squashed into main.
+type manyWorktrees struct {
+	*testrepo.Repo
+	count int
+}
+
+func newWorktrees(b *testing.B, count int) manyWorktrees {
+	w := manyWorktrees{Repo: testrepo.New(b), count: count}
+	var s imported
+	s.commit("main", 0)
+	s.put(".gitignore", "node_modules/\n.claude/worktrees/\n")
+	s.put("package.json", "{}\n")
+	for i := range 997 {
+		s.put(fmt.Sprintf("src/%d/%d.js", i%50, i), fmt.Sprintln("// File", i))
+	}
+	for i := range count {
+		for _, branch := range []string{fmt.Sprint("worktree-", i), "main"} {
+			s.commit(branch, 1+2*i)
+			s.put("VERSION", fmt.Sprintln(i))
+		}
+	}
+	s.into(w.Repo)
+	for i := range count {
+		w.add(i)
+	}
+	return w
+}
+
+func (w manyWorktrees) folder(i int) string { return w.Path(fmt.Sprint(".claude/worktrees/", i)) }
+
+// add checks a worktree out, with 2,000 ignored files and an index that is up to date.
+func (w manyWorktrees) add(i int) {
+	w.Git("worktree", "add", "--quiet", w.folder(i), fmt.Sprint("worktree-", i))
+	for j := range 2000 {
+		dir := fmt.Sprintf("%s/node_modules/%d", w.folder(i), j/20)
+		w.Must(os.MkdirAll(dir, 0o755))
+		w.Must(os.WriteFile(fmt.Sprintf("%s/%d.js", dir, j), []byte("module.exports = {}\n"), 0o644))
+	}
+	w.Must(testrepo.SetTimes(w.folder(i), time.Now().AddDate(0, -1, 0)))
+	w.Git("-C", w.folder(i), "update-index", "--refresh")
+}
+
+func (w manyWorktrees) plan(b *testing.B) job {
+	check := func(out string) bool { return strings.Count(out, `"reason":"merged"`) == w.count }
+	return job{dir: w.Root, args: []string{binary(b), "plan", "worktrees", "--any-age", "--json"}, check: check}
+}
+
+// apply removes every worktree. Afterwards it undoes that, so that each turn starts alike.
+func (w manyWorktrees) apply(b *testing.B) job {
+	return job{
+		dir: w.Root, args: []string{binary(b), "apply", "worktrees", "--any-age", "--yes", "--json"},
+		check: func(out string) bool { return strings.Count(out, `"outcome":"done"`) == w.count },
+		after: func() {
+			w.Must(exec.Command(binary(b), "-C", w.Root, "undo").Run())
+			w.Must(os.RemoveAll(w.Path(".git/sweep")))
+		},
+	}
+}
+
+func BenchmarkPlanWorktrees(b *testing.B) {
+	w := newWorktrees(b, 40)
+	var baseline []job
+	for i := range w.count {
+		baseline = append(baseline, job{dir: w.folder(i), args: []string{"git", "status", "--porcelain"}}, job{dir: w.folder(i), args: []string{"du", "-s"}})
+	}
+	race(b, 0.8, w.plan(b), baseline...)
+}
+
+func BenchmarkApplyWorktrees(b *testing.B) {
+	w := newWorktrees(b, 40)
+	var baseline []job
+	for i := range w.count {
+		baseline = append(baseline, job{dir: w.Root, args: []string{"git", "worktree", "remove", w.folder(i)}, after: func() { w.add(i) }})
+	}
+	race(b, 0.6, w.apply(b), baseline...)
+}
+
+func BenchmarkTenfoldWorktrees(b *testing.B) {
+	large := newWorktrees(b, 400)
+	usual := newWorktrees(b, 40)
+	b.Run("plan", func(b *testing.B) { tenfold(b, large.plan(b), usual.plan(b)) })
+	b.Run("apply", func(b *testing.B) { tenfold(b, large.apply(b), usual.apply(b)) })
+}

@@ -97,7 +97,6 @@ func deltaSize(object io.Reader) (size uint64, isDelta bool) {
 	if err != nil {
 		return 0, true
 	}
-	defer delta.Close()
 	sizes := bufio.NewReaderSize(delta, 32)
 	base, _ := binary.ReadUvarint(sizes)
 	result, _ := binary.ReadUvarint(sizes)

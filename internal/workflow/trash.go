@@ -84,10 +84,12 @@ func (p *Project) NoteStranded(e *apply.Emptying, req apply.EmptyRequest) {
 		}
 		it := sweep.Item{Verdict: sweep.Kept(sweep.Unsafe, string(s.Reason)), Bytes: s.Bytes, Recovery: gitops.Uncommitted, Outcome: sweep.Failed}
 		it.SetPath(s.Path)
-		it.Problem = "it cannot be removed; to destroy it: sudo rm -rf " + quote.Shell(s.Path)
-		if s.Reason == stranded.Unreadable {
+		switch s.Reason {
+		case stranded.Unremovable:
+			it.Problem = "it cannot be removed; to destroy it: sudo rm -rf " + quote.Shell(s.Path)
+		case stranded.Unreadable:
 			it.Problem = "no receipt that can be read says what it is, so it stays; look at it, and remove it by hand"
-		} else if s.Reason == stranded.Leftover {
+		case stranded.Leftover:
 			it.Problem = "it was not wholly removed; run `git sweep trash empty` again"
 		}
 		e.Items = append(e.Items, it)

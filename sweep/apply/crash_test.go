@@ -54,6 +54,12 @@ func (s *Store) perform(command string) (*Result, error) {
 			return nil, err
 		}
 	}
+	if command == "run" {
+		if items, err = removals(s.project, "log.txt", "run"); err != nil {
+			return nil, err
+		}
+		items = append(items, itemOf("note.md", sweep.Run{Path: "note.md", Was: s.stamp("note.md"), Do: func(context.Context) error { return nil }}))
+	}
 	_, _ = os.ReadFile(filepath.Join(s.project.Root, begins))
 	switch ctx := context.Background(); command {
 	case "undo":

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/git-sweep/git-sweep/internal/tracer"
@@ -60,12 +61,10 @@ func contentOf(described string) string {
 	return content
 }
 
-// scenario is a crash, with what it does when nothing strikes it.
+// scenario is one thing that a soak tries again and again.
 type scenario struct {
-	crash
 	name  string
-	calls []tracer.Call
-	whole map[string]string
+	trial func(t *testing.T, random *rand.Rand)
 }
 
 // pointsOf returns how many of the calls a mishap can strike.
@@ -79,38 +78,70 @@ func pointsOf(m mishap, calls []tracer.Call) int {
 	return points
 }
 
-// drawMishap returns a kill half of the time, and otherwise any mishap.
-func drawMishap(random *rand.Rand) mishap {
-	all := mishaps()
+// draw returns a mishap, which is the first of all half of the time, and one of the calls
+// that it can strike.
+func draw(random *rand.Rand, all []mishap, calls []tracer.Call) (m mishap, n int) {
+	m = all[0]
 	if random.IntN(2) == 0 {
-		return all[0]
+		m = all[random.IntN(len(all))]
 	}
-	return all[random.IntN(len(all))]
+	return m, random.IntN(pointsOf(m, calls))
 }
 
-// soak strikes one call of the command, and then one of each of a few attempts to undo it.
-func (sc scenario) soak(t *testing.T, template string, random *rand.Rand, undoCalls []tracer.Call, y *tally) {
-	c := sc.crash
-	c.tally = y
-	c.aftermath = func(s *site) {
-		for range random.IntN(4) {
-			m := drawMishap(random)
-			// The earlier of two calls, since what is left to undo is often little.
-			points := pointsOf(m, undoCalls)
-			n := min(random.IntN(points), random.IntN(points))
-			undo := c
-			undo.command = "undo"
-			exit, _ := undo.strike(s, m, n)
-			t.Logf("then undo, with %s at %d: exit %d\n%s", m.name, n, exit.Code, exit.Output)
-			if strings.Contains(exit.Output, "goroutine ") {
-				t.Error("it panicked")
-			}
+// fileScenarios strike one call of a command, and then one of each of a few attempts to undo it.
+func fileScenarios(t *testing.T, y *tally) []scenario {
+	template := gitTemplate(t)
+	all := crashes()
+	all["purge across"] = crash{command: "purge", git: true, across: true}
+	undoCalls, _ := all["undo"].rehearse(t, template)
+	var scenarios []scenario
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		calls, whole := all[name].rehearse(t, template)
+		scenarios = append(scenarios, scenario{name: name, trial: func(t *testing.T, random *rand.Rand) {
+			c := all[name]
+			c.tally = y
+			c.aftermath = func(s *site) { c.strikeUndos(s, random, undoCalls) }
+			m, n := draw(random, mishaps(), calls)
+			t.Logf("%s at %d", m.name, n)
+			c.trial(t, template, m, n, whole)
+		}})
+	}
+	return append(scenarios, runScenario(t, y))
+}
+
+func (c crash) strikeUndos(s *site, random *rand.Rand, calls []tracer.Call) {
+	c.command = "undo"
+	for range random.IntN(4) {
+		m, n := draw(random, mishaps(), calls)
+		n = min(n, random.IntN(pointsOf(m, calls))) // an early call, since little may be left to undo
+		exit, _ := c.strike(s, m, n)
+		s.T.Logf("then undo, with %s at %d: exit %d\n%s", m.name, n, exit.Code, exit.Output)
+		if strings.Contains(exit.Output, "goroutine ") {
+			s.T.Error("it panicked")
 		}
 	}
-	m := drawMishap(random)
-	n := random.IntN(pointsOf(m, sc.calls))
-	t.Logf("%s, with %s at %d", sc.name, m.name, n)
-	c.trial(t, template, m, n, sc.whole)
+}
+
+// runScenario strikes a sweep that runs another program. Undo cannot reverse that step,
+// and must bring back the rest even so.
+func runScenario(t *testing.T, y *tally) scenario {
+	c := crash{command: "run", tally: y}
+	var calls []tracer.Call
+	s, _ := c.stage(t, "")
+	c.run(s, func(call tracer.Call) tracer.Fault {
+		calls = append(calls, call)
+		return tracer.Fault{}
+	})
+	return scenario{name: "run", trial: func(t *testing.T, random *rand.Rand) {
+		s, original := c.stage(t, "")
+		defer func() { y.compare(original, s.State()) }()
+		m, n := draw(random, mishaps(), calls)
+		exit, _ := c.strike(s, m, n)
+		t.Logf("%s at %d: exit %d\n%s", m.name, n, exit.Code, exit.Output)
+		_, err := s.store.Undo(t.Context(), "", "")
+		s.Must(err)
+		s.Expect(original)
+	}}
 }
 
 func numberFrom(t *testing.T, variable, otherwise string) int {
@@ -122,32 +153,24 @@ func numberFrom(t *testing.T, variable, otherwise string) int {
 }
 
 // TestSoak goes on until TEST_SOAK faults have struck. A trial depends only on its number
-// and on TEST_SOAK_SEED, so -run 'TestSoak/.*/NUMBER$' with the same variables repeats it.
+// and on TEST_SOAK_SEED, so -run 'TestSoak/NUMBER_' with the same variables repeats it.
 func TestSoak(t *testing.T) {
 	t.Parallel()
 	want := numberFrom(t, "TEST_SOAK", "20")
 	seed := uint64(numberFrom(t, "TEST_SOAK_SEED", "1"))
-	template := gitTemplate(t)
-	var scenarios []scenario
-	var undoCalls []tracer.Call
-	all := crashes()
-	for _, name := range slices.Sorted(maps.Keys(all)) {
-		calls, whole := all[name].rehearse(t, template)
-		scenarios = append(scenarios, scenario{crash: all[name], name: name, calls: calls, whole: whole})
-		if name == "undo" {
-			undoCalls = calls
-		}
-	}
 	y := &tally{}
-	workers := runtime.GOMAXPROCS(0)
+	scenarios := fileScenarios(t, y)
+	var next atomic.Int64
 	var running sync.WaitGroup
-	for worker := range workers {
+	for range runtime.GOMAXPROCS(0) {
 		running.Go(func() {
-			for n := worker; y.faults() < want && n < 2*want; n += workers {
+			for y.faults() < want {
+				n := int(next.Add(1)) - 1
+				if n >= 2*want { // -run has picked some trials
+					return
+				}
 				sc := scenarios[n%len(scenarios)]
-				t.Run(fmt.Sprintf("%s/%d", sc.name, n), func(t *testing.T) {
-					sc.soak(t, template, rand.New(rand.NewPCG(seed, uint64(n))), undoCalls, y)
-				})
+				t.Run(fmt.Sprintf("%d %s", n, sc.name), func(t *testing.T) { sc.trial(t, rand.New(rand.NewPCG(seed, uint64(n)))) })
 			}
 		})
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/quote"
+	"github.com/git-sweep/git-sweep/internal/stray"
 	"github.com/git-sweep/git-sweep/sweep/apply"
 	"github.com/git-sweep/git-sweep/sweep/config"
 )
@@ -133,6 +134,9 @@ func (s *session) ruleCandidates() (offers []shellOffer) {
 		if rule.Class != config.Protected {
 			offers = append(offers, shellOffer{word: rule.Name, about: string(rule.Class)})
 		}
+	}
+	for _, rule := range stray.Rules() {
+		offers = append(offers, shellOffer{word: rule.Name, about: "strays"})
 	}
 	return offers
 }

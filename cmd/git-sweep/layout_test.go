@@ -81,7 +81,7 @@ func rows() [][]string {
 		{"internal/uncommitted", "internal/judge"},
 		{"sweep", "ignore"},
 		{"sweep/config"},
-		{"internal/rulebook"},
+		{"internal/facts", "internal/rulebook"},
 		{"sweep/apply"},
 		{"sweep/"},
 		{"internal/barred", "internal/agent"},

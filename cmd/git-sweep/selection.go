@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding"
+	"slices"
 	"strings"
 	"time"
 
@@ -54,6 +55,7 @@ type selection struct {
 func (sel *selection) register(cmd *cobra.Command, paths bool) {
 	f := pflag.NewFlagSet("selection", pflag.ContinueOnError)
 	f.Var(textFlag{value: &sel.options.OlderThan}, "older-than", "take what is older than `AGE`: 30, 30d or 4w")
+	f.BoolVar(&sel.options.AnyAge, "any-age", false, "take today's litter, strays, worktrees and branches too")
 	f.Var(textFlag{value: &sel.keepLast}, "keep-last", "keep the newest `N`: of each source for snapshots, otherwise of each target or rule")
 	f.Var(textFlag{value: &sel.options.Recovery}, "recovery", "the `LEVEL` at which git holds a file: committed (the default), pushed or off")
 	if paths {
@@ -63,6 +65,9 @@ func (sel *selection) register(cmd *cobra.Command, paths bool) {
 		if t, _ := targets.Named(sel.targets[0]); t.Flags != nil {
 			t.Flags(f, &sel.options)
 		}
+	}
+	if len(sel.targets) > 1 && slices.Contains(sel.targets, sweep.Litter) {
+		targets.RuleFlag(f, &sel.options)
 	}
 	sel.flags = f
 	cmd.Flags().AddFlagSet(f)

@@ -231,3 +231,9 @@ func (p *Pattern) MayCover(folded string) bool {
 	}
 	return true
 }
+
+// Opens reports whether a match could be, or lie below, something of that name at the top.
+func (p *Pattern) Opens(name string) bool {
+	differs := p.prefix != "" && name != "" && p.prefix[0] != name[0] && p.prefix[0] < utf8.RuneSelf && !p.loose
+	return !differs && (p.Match(name) || p.Reaches(name))
+}

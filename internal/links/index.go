@@ -83,7 +83,7 @@ func newIndex(subjects []Subject, tracked []string) *index {
 func common(name string) bool {
 	stem, _, hasExtension := strings.Cut(strings.ToLower(name), ".")
 	oneWord := !strings.ContainsAny(stem, "_- ")
-	if (!hasExtension && oneWord) || (stem != "" && strings.Trim(stem, "0123456789") == "") {
+	if (!hasExtension && oneWord) || (stem != "" && strings.Trim(stem, "=0123456789") == "") {
 		return true
 	}
 	return slices.Contains([]string{
@@ -167,6 +167,9 @@ func (x *index) namedAt(text []byte, at int, n *needle, source string) bool {
 		return n.setting != asLink || endsLink(text[end:])
 	}
 	if slices.ContainsFunc(n.rivals, func(rival string) bool { return x.endsInFolder(before, rival) }) {
+		return false
+	}
+	if path.Base(source) == n.text { // a namesake speaks of itself
 		return false
 	}
 	switch n.setting {

@@ -219,13 +219,18 @@ func (b *Book) straySettings(name string) config.Rule {
 	return *own
 }
 
-// Leftover reports whether path is itself litter or a stray, so that nothing stays for
-// being named in it. It suits links.Search.Skip.
-func (b *Book) Leftover(path string) bool {
-	if m, owned := b.Owner(path); owned {
-		_, personal := b.Barred(path)
-		return personal || m.Rule.Class != config.Protected
+// Litter reports whether path is litter or personal, so that nothing stays for being named in it.
+func (b *Book) Litter(path string) bool {
+	m, owned := b.Owner(path)
+	if !owned || m.Rule.Class != config.Protected {
+		return owned
 	}
+	_, personal := b.Barred(path)
+	return personal
+}
+
+// Leftover is Litter, or a stray by its name. It suits links.Search.Skip.
+func (b *Book) Leftover(path string) bool {
 	_, isStray := b.Stray(path)
-	return isStray
+	return isStray || b.Litter(path)
 }

@@ -47,25 +47,79 @@ func Named(name string) *Rule {
 	return &rules[i]
 }
 
+// Strength says how much a name tells.
+type Strength int
+
+// The strengths.
+const (
+	Enough Strength = iota // the name alone makes a stray
+	Weak                   // many a project's own file has such a name, so it takes more signs
+	Faint                  // any page could have it, so it counts only among many strays
+)
+
+// Guess is what a path suggests.
+type Guess struct {
+	Rule     string
+	Strength Strength
+	Sign     string // what in the name suggests it
+}
+
+func enoughIf(condition bool) Strength {
+	if condition {
+		return Enough
+	}
+	return Weak
+}
+
 // Fit returns the rule that a file's path, from the root, fits with no other sign.
 func Fit(file string) (Rule, bool) {
-	name := path.Base(file)
+	dir, name := path.Split(file)
+	guess, fits := ByName(strings.Count(dir, "/"), name)
+	if !fits || guess.Strength != Enough || SetApart(dir) {
+		return Rule{}, false
+	}
+	return *Named(guess.Rule), true
+}
+
+// ByName returns what the name of a file suggests, which lies depth folders below the root.
+// Whether one of them is SetApart is for the caller to ask.
+func ByName(depth int, name string) (Guess, bool) {
+	if guess, fits := asBackup(name); fits {
+		return guess, true
+	}
 	ext := path.Ext(name)
-	words := strings.FieldsFunc(strings.ToLower(strings.TrimSuffix(name, ext)), func(r rune) bool { return r == '_' || r == '-' })
-	has := func(some ...string) bool {
-		return slices.ContainsFunc(words, func(w string) bool { return slices.Contains(some, w) })
+	stem := strings.TrimSuffix(name, ext)
+	ext = strings.ToLower(ext)
+	if stem == "" || stem[0] == '.' {
+		return Guess{}, false
 	}
-	switch {
-	case name != file || name[0] == '.':
-	case ext == ".bak" || ext == ".orig":
-		return *Named(Backup), true
-	case ext == ".log":
-		return *Named(Output), true
-	case len(words) < 2:
-	case ext == ".md" && has("summary", "report", "complete", "fix", "fixes", "status", "plan"):
-		return *Named(Report), true
-	case slices.Contains([]string{".py", ".js", ".sh"}, ext) && has("debug", "fix", "verify", "tmp"):
-		return *Named(Script), true
+	if depth == 0 {
+		if guess, fits := asOutput(stem, ext); fits {
+			return guess, true
+		}
 	}
-	return Rule{}, false
+	if ext == ".md" || ext == ".txt" {
+		return asReport(depth, stem, ext)
+	}
+	return asScript(depth, stem, ext)
+}
+
+// wordsOf cuts a name into its words, in lower case.
+func wordsOf(stem string) []string {
+	return strings.FieldsFunc(strings.ToLower(stem), func(r rune) bool { return strings.ContainsRune("_- .()", r) })
+}
+
+// list is some words, each with a space on both sides. A constant costs a hook nothing at start-up.
+type list string
+
+func (l list) has(word string) bool { return word != "" && strings.Contains(string(l), " "+word+" ") }
+
+// first returns the first of the words that the list has, with or without a number after it, or "".
+func (l list) first(words []string) string {
+	for _, word := range words {
+		if l.has(strings.TrimRight(word, "0123456789")) {
+			return word
+		}
+	}
+	return ""
 }

@@ -1,8 +1,6 @@
 package targets
 
 import (
-	"github.com/spf13/pflag"
-
 	"github.com/git-sweep/git-sweep/internal/targets/target"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/litter"
@@ -20,16 +18,16 @@ func litterTarget() target.Definition {
   disposable   goes after 14 days
   local        may be the only copy; goes once you give an age or a budget
   shared       goes once its rule has an age or a budget, and git holds it
+  private      never goes, and may not be committed
   protected    never goes
 
---older-than reaches a shared rule only together with --rule. A tracked file
-goes only if git holds its present bytes. Worktrees are only listed here; the
-target worktrees removes them.`,
+--older-than and --any-age reach a shared rule only together with --rule. A
+tracked file goes only if git holds its present bytes, and an item of the
+catalogue only if no other tracked file names it. Worktrees are only listed
+here; the target worktrees removes them.`,
 		Examples: []string{"", "--older-than 30", "--rule claude-plans --older-than 90 --keep-last 5"},
 		Build:    litter.Target,
 		Bare:     true,
-		Flags: func(f *pflag.FlagSet, o *sweep.Options) {
-			f.StringVar(&o.Rule, "rule", "", "plan only the rule called `NAME`")
-		},
+		Flags:    RuleFlag,
 	}
 }

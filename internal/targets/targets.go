@@ -14,6 +14,7 @@ func All() []target.Definition {
 		inboxTarget(),
 		runsTarget(),
 		litterTarget(),
+		straysTarget(),
 		worktreesTarget(),
 		branchesTarget(),
 		memoryTarget(),

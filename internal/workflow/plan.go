@@ -28,6 +28,11 @@ func (p *Project) options(sel Selection) (sweep.Options, error) {
 	if !sel.AsOf.IsZero() {
 		o.Now = sel.AsOf
 	}
+	chosen, err := targets.ForRules(p.Config, o)
+	if err != nil {
+		return o, err
+	}
+	o.Targets = chosen
 	for _, typed := range sel.Paths {
 		rel, err := p.itemPath(typed, o.Targets)
 		if err != nil {

@@ -3,10 +3,14 @@ package litter
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
+	"github.com/git-sweep/git-sweep/internal/clutter"
+	"github.com/git-sweep/git-sweep/internal/facts"
 	"github.com/git-sweep/git-sweep/internal/newest"
 	"github.com/git-sweep/git-sweep/internal/phrase"
+	"github.com/git-sweep/git-sweep/internal/rulebook"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/config"
 )
@@ -17,14 +21,16 @@ type limits struct {
 	keepLast  int
 	budget    sweep.Size
 	named     bool // by --rule
+	anyAge    bool
 }
 
-func (l limits) set() bool { return l.olderThan > 0 || l.budget > 0 }
+func (l limits) set() bool { return l.anyAge || l.olderThan > 0 || l.budget > 0 }
 
 // limitsOf puts the flags over the rule's own limits. An age meant for scratch files
 // must not reach what a team commits, so a shared rule has to be named.
 func limitsOf(r *config.Rule, o sweep.Options) limits {
-	l := limits{olderThan: r.OlderThan, keepLast: o.KeepLastOr(int(r.KeepLast)), budget: r.MaxTotal, named: o.Rule == r.Name}
+	l := limits{olderThan: r.OlderThan, keepLast: o.KeepLastOr(int(r.KeepLast)), budget: r.MaxTotal, named: slices.Contains(rulebook.Selected(o), r.Name)}
+	l.anyAge = o.AnyAge && (l.named || r.Class != config.Shared)
 	switch r.Class {
 	case config.Disposable:
 		l.olderThan = cmp.Or(o.OlderThan, l.olderThan, config.DisposableAge)
@@ -48,18 +54,23 @@ func decideAll(all []artifact, o sweep.Options) []sweep.Verdict {
 	}
 	verdicts := make([]sweep.Verdict, len(all))
 	for rule, newestFirst := range byRule {
-		newest.Sort(newestFirst, func(i int) newest.Rank { return newest.Rank{Time: all[i].age.Time, Name: all[i].Path} })
+		newest.Sort(newestFirst, func(i int) newest.Rank { return newest.Rank{Time: all[i].Age.Time, Name: all[i].Path} })
 		l := limitsOf(rule, o)
 		var rank int
 		var staying int64
 		for _, i := range newestFirst {
 			a := &all[i]
-			// Neither a link such as "latest" nor a wrong date may use up a place.
-			if a.Tree.Hazard == nil && a.age.Flaw() == "" {
+			// Neither a link such as "latest", a wrong date nor clutter may use up a place.
+			isClutter := clutter.Is(a.Path)
+			if a.Tree.Hazard == nil && a.Age.Flaw() == "" && !isClutter {
 				rank++
 			}
+			place := rank
+			if isClutter {
+				place = math.MaxInt
+			}
+			verdicts[i] = decide(a, l, place)
 			// The size of an overlap includes what is another rule's.
-			verdicts[i] = decide(a, l, rank)
 			if verdicts[i].Action == sweep.Keep && verdicts[i].Reason != overlap {
 				staying += a.Tree.Bytes
 			}
@@ -67,8 +78,8 @@ func decideAll(all []artifact, o sweep.Options) []sweep.Verdict {
 		for _, i := range slices.Backward(newestFirst) {
 			switch a := &all[i]; {
 			case l.budget == 0 || staying <= int64(l.budget) || verdicts[i].Reason != sweep.Recent:
-			case a.unheld != "":
-				verdicts[i] = sweep.Kept(uncommitted, a.unheld)
+			case a.Unheld != "":
+				verdicts[i] = sweep.Kept(facts.Uncommitted, a.Unheld)
 			default:
 				verdicts[i] = sweep.Deleted(overBudget, "among the oldest of a rule that is over "+l.budget.String())
 				staying -= a.Tree.Bytes
@@ -81,27 +92,34 @@ func decideAll(all []artifact, o sweep.Options) []sweep.Verdict {
 // decide applies all but the budget, in order, to the rank-th newest artifact of a rule.
 func decide(a *artifact, l limits, rank int) sweep.Verdict {
 	days := phrase.Count(int(l.olderThan), "day")
+	young := !l.anyAge && l.olderThan > 0 && a.Age.Days <= int(l.olderThan)
+	old := "older than " + days
+	if l.anyAge {
+		old = "of any age"
+	}
 	switch {
 	case a.Hold != nil:
 		return *a.Hold
+	case len(a.linkedFrom) > 0:
+		return sweep.Kept(facts.Linked, "named in "+phrase.Some(a.linkedFrom, 3))
 	case !l.set() && a.rule.Class == config.Shared && l.named:
 		return sweep.Kept(sweep.NoAgeSet, "--older-than lets it go, once git holds it")
 	case !l.set() && a.rule.Class == config.Shared:
 		return sweep.Kept(sweep.NoAgeSet, "--older-than lets it go only together with --rule")
 	case !l.set():
 		return sweep.Kept(sweep.NoAgeSet, "may be the only copy; --older-than lets it go")
-	case a.age.Flaw() != "":
-		return sweep.Kept(sweep.BadDate, a.age.Flaw())
-	case l.olderThan > 0 && a.age.Days <= int(l.olderThan) && (l.budget == 0 || rank > l.keepLast):
+	case a.Age.Flaw() != "":
+		return sweep.Kept(sweep.BadDate, a.Age.Flaw())
+	case young && (l.budget == 0 || rank > l.keepLast):
 		return sweep.Kept(sweep.Recent, "not older than "+days)
 	case rank <= l.keepLast:
 		return sweep.Kept(sweep.KeepLast, fmt.Sprintf("among the newest %d", l.keepLast))
-	case l.olderThan == 0:
+	case l.olderThan == 0 && !l.anyAge:
 		return sweep.Kept(sweep.Recent, "within the budget of "+l.budget.String())
-	case a.unheld != "":
-		return sweep.Kept(uncommitted, a.unheld)
+	case a.Unheld != "":
+		return sweep.Kept(facts.Uncommitted, a.Unheld)
 	case a.rule.Class == config.Shared:
-		return sweep.Deleted(sweep.InHistory, "older than "+days+", and git holds it")
+		return sweep.Deleted(sweep.InHistory, old+", and git holds it")
 	}
-	return sweep.Deleted(sweep.Expired, "older than "+days)
+	return sweep.Deleted(sweep.Expired, old)
 }

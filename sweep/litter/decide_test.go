@@ -17,11 +17,12 @@ func TestRetentionTakesEnoughAndNoMore(t *testing.T) {
 		rule.OlderThan, rule.KeepLast = sweep.Age(random.IntN(12)), config.Count(random.IntN(4))
 		all := make([]artifact, random.IntN(12)) // newest first, a day apart
 		for i := range all {
-			all[i] = artifact{rule: rule, age: sweep.DatedAt(testrepo.DaysAgo(i), sweep.FromMtime, testrepo.Now())}
+			all[i] = artifact{rule: rule}
+			all[i].Age = sweep.DatedAt(testrepo.DaysAgo(i), sweep.FromMtime, testrepo.Now())
 			all[i].Path, all[i].Tree.Bytes = fmt.Sprint(i), random.Int64N(10)
 			switch random.IntN(8) {
 			case 0:
-				all[i].unheld = "edited"
+				all[i].Unheld = "edited"
 			case 1:
 				all[i].Hold = new(sweep.Kept(sweep.Pinned, ""))
 			}
@@ -30,7 +31,7 @@ func TestRetentionTakesEnoughAndNoMore(t *testing.T) {
 		var staying int64
 		newestOver, oldestFree := -1, -1
 		for i, v := range verdicts {
-			free := all[i].unheld == "" && all[i].Hold == nil && i >= int(rule.KeepLast)
+			free := all[i].Unheld == "" && all[i].Hold == nil && i >= int(rule.KeepLast)
 			if v.Action == sweep.Delete && !free || (v.Reason == sweep.Expired) != (free && rule.OlderThan > 0 && i > int(rule.OlderThan)) {
 				t.Fatalf("round %d: item %d is %v", round, i, v)
 			}

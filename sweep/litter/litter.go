@@ -1,6 +1,6 @@
 // Package litter sweeps what the built-in catalogue and a project's own rules
-// name, and reports the worktrees that agents leave. It looks only where the
-// rules' patterns point.
+// name, and reports the worktrees that agents leave. A project's patterns start
+// at the root, and the catalogue's in any folder.
 package litter
 
 import (
@@ -11,19 +11,18 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-sweep/git-sweep/internal/fault"
-	"github.com/git-sweep/git-sweep/internal/quote"
+	"github.com/git-sweep/git-sweep/internal/rulebook"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/config"
 )
 
 // The reasons that only litter gives.
 const (
-	overBudget  sweep.Reason = "over-budget"
-	uncommitted sweep.Reason = "uncommitted"
-	overlap     sweep.Reason = "overlap" // it holds what a rule of higher precedence owns
-	private     sweep.Reason = "private"
-	worktree    sweep.Reason = "worktree"
+	overBudget sweep.Reason = "over-budget"
+	inUse      sweep.Reason = "in-use"
+	overlap    sweep.Reason = "overlap" // it holds what a rule of higher precedence owns
+	private    sweep.Reason = "private"
+	worktree   sweep.Reason = "worktree"
 )
 
 // hintAge is the age that status tries on the local rules that have none.
@@ -37,20 +36,29 @@ type target struct{ config *config.Config }
 func (target) Name() sweep.TargetName { return sweep.Litter }
 
 func (t target) Scan(ctx context.Context, p *sweep.Project, o sweep.Options) (sweep.Findings, error) {
-	rules := t.config.Rules()
-	if err := checkSelection(rules, o.Rule); err != nil {
-		return sweep.Findings{}, err
+	book := rulebook.New(t.config)
+	rules := book.Rules
+	selected := rulebook.Selected(o)
+	for _, name := range selected {
+		if err := book.CheckName(name); err != nil {
+			return sweep.Findings{}, err
+		}
 	}
-	search := newSearch(p, rules, o.Purpose != sweep.ForStatus)
-	claims := slices.DeleteFunc(search.find(ctx), func(c claim) bool { return o.Rule != "" && c.rule.Name != o.Rule })
-	found := sweep.Findings{Warnings: slices.Concat(t.config.RuleWarnings(), search.warnings(t.config.ProjectRules, o.Rule))}
+	selects := func(rule string) bool { return len(selected) == 0 || slices.Contains(selected, rule) }
+	found := sweep.Findings{Warnings: t.config.RuleWarnings()}
+	claims, search := findEverywhere(ctx, p, book, rules, o.Purpose != sweep.ForStatus, &found)
+	claims = slices.DeleteFunc(claims, func(c claim) bool { return !selects(c.rule.Name) })
+	found.Warnings = append(found.Warnings, search.warnings(t.config.ProjectRules, selected)...)
 	all, err := examine(ctx, p, o, claims, &found)
+	if err == nil && o.Purpose != sweep.ForStatus {
+		err = findLinks(ctx, p, book, all, &found)
+	}
 	if err != nil {
 		return found, err
 	}
 	verdicts := decideAll(all, o)
 	for i := range all {
-		found.Items = append(found.Items, all[i].item(p, verdicts[i]))
+		found.Items = append(found.Items, all[i].item(p, o, verdicts[i]))
 		if o.Explains(all[i].Path) {
 			found.Notes = all[i].notes(o) // the innermost comes last
 		}
@@ -59,7 +67,7 @@ func (t target) Scan(ctx context.Context, p *sweep.Project, o sweep.Options) (sw
 		found.Hints = hints(all, verdicts, o)
 		found.Remark = sharedRemark(found.Items, rules, o)
 	}
-	if o.Rule == "" || o.Rule == worktreeRule {
+	if selects(worktreeRule) {
 		if err := addWorktrees(ctx, p, o, &found); err != nil {
 			return found, err
 		}
@@ -70,20 +78,6 @@ func (t target) Scan(ctx context.Context, p *sweep.Project, o sweep.Options) (sw
 		found.Items = innermost(found.Items, o)
 	}
 	return found, nil
-}
-
-func checkSelection(rules config.Rules, name string) error {
-	switch {
-	case name == "" || name == worktreeRule || rules.Named(name) != nil:
-		return nil
-	case config.Catalogue().Named(name) != nil:
-		return fault.New(fault.InvalidArguments, "the rule %s is turned off in %s; remove its enabled = false", name, config.FileName)
-	}
-	var known []string
-	for _, r := range rules {
-		known = append(known, r.Name)
-	}
-	return fault.New(fault.InvalidArguments, "there is no rule named %s; use one of %s, %s", quote.Shell(name), strings.Join(known, ", "), worktreeRule)
 }
 
 // countOnce takes each item's size off the folder item around it. Items are sorted.
@@ -98,7 +92,7 @@ func countOnce(items []sweep.Item) {
 				break
 			}
 		}
-		if it.Reason == overlap || it.Reason == sweep.Protected || it.Reason == sweep.Pinned || it.Reason == sweep.Unsafe {
+		if it.Reason == overlap || it.Reason == sweep.Protected || it.Reason == private || it.Reason == sweep.Pinned || it.Reason == sweep.Unsafe {
 			around[it.Path] = it
 		}
 	}
@@ -152,12 +146,6 @@ func sharedRemark(items []sweep.Item, rules config.Rules, o sweep.Options) strin
 	return fmt.Sprintf("git holds %s of %s; `git sweep plan litter --rule %[2]s --older-than %s` shows what can go.", sweep.Size(most.Bytes), rule, hintAge)
 }
 
-func (a *artifact) item(p *sweep.Project, v sweep.Verdict) sweep.Item {
-	it := p.Item(&a.Candidate, v, a.age)
-	it.Rule = a.rule.Name
-	return it
-}
-
 // notes returns the evidence that explain shows.
 func (a *artifact) notes(o sweep.Options) []sweep.Note {
 	origin := config.FileName
@@ -169,7 +157,9 @@ func (a *artifact) notes(o sweep.Options) []sweep.Note {
 	for _, p := range a.rule.Paths {
 		patterns = append(patterns, p.String())
 	}
-	if limits.olderThan > 0 {
+	if limits.anyAge {
+		set = append(set, "at any age")
+	} else if limits.olderThan > 0 {
 		set = append(set, "older than "+limits.olderThan.String())
 	}
 	if limits.budget > 0 {

@@ -9,15 +9,19 @@ import (
 
 	"github.com/git-sweep/git-sweep/internal/glob"
 	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/nofollow"
 	"github.com/git-sweep/git-sweep/internal/quote"
+	"github.com/git-sweep/git-sweep/internal/rulebook"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/config"
 )
 
 // claim is a file or folder with the one rule that it belongs to.
 type claim struct {
-	path string
-	rule *config.Rule
+	path       string
+	rule       *config.Rule
+	start      string // the folder in which the pattern starts
+	toolFolder string // goes too, once it is empty
 	// contains describes something inside it that is not this rule's to take.
 	contains string
 }
@@ -32,31 +36,42 @@ type seeker struct {
 	hidden  bool // it points into a folder that the search did not enter
 }
 
-// search finds the items of some rules on disk.
+// search finds the items of some rules on disk, from one folder.
 type search struct {
 	project *sweep.Project
-	seekers []seeker // in order of precedence
+	start   string        // that folder, from the root
+	dir     *nofollow.Dir // and open
+	seekers []seeker      // in order of precedence
 	claims  []claim
 	open    []int // the claimed folders around the present path, outermost first
 	err     error
 }
 
 // newSearch prepares a search. Without listProtected, what protected rules own is
-// not looked for, and still belongs to no other rule.
-func newSearch(p *sweep.Project, rules config.Rules, listProtected bool) *search {
-	s := &search{project: p}
+// not looked for, and still belongs to no other rule. Below the root only the
+// catalogue's patterns start.
+func newSearch(p *sweep.Project, start string, dir *nofollow.Dir, rules config.Rules, listProtected bool) *search {
+	s := &search{project: p, start: start, dir: dir}
+	entries, _ := dir.Entries() // find names the folder if it cannot be listed
+	opens := func(pattern glob.Pattern) bool {
+		return slices.ContainsFunc(entries, func(e nofollow.Entry) bool { return pattern.Opens(e.Name) })
+	}
 	for _, protected := range []bool{true, false} {
 		for i := range rules {
 			r := &rules[i]
-			if (r.Class == config.Protected) != protected {
+			anywhere := r.Anywhere && !protected
+			if (r.Class == config.Protected) != protected || (start != "." && !anywhere) {
 				continue
 			}
 			for _, written := range r.Paths {
+				if anywhere && !opens(written) {
+					continue
+				}
 				k := seeker{rule: r, written: written.String(), sought: listProtected || !protected}
 				if protected {
 					k.pattern = written.Loose()
 				} else {
-					k.pattern = itemPattern(p, written)
+					k.pattern = itemPattern(dir, written)
 				}
 				s.seekers = append(s.seekers, k)
 			}
@@ -68,12 +83,12 @@ func newSearch(p *sweep.Project, rules config.Rules, listProtected bool) *search
 // itemPattern returns the pattern whose matches are the items. It is the one that was
 // written, unless that means a folder's contents: "logs/**", or a folder that is
 // named outright and has a marker file, which must stay.
-func itemPattern(p *sweep.Project, written glob.Pattern) glob.Pattern {
+func itemPattern(start *nofollow.Dir, written glob.Pattern) glob.Pattern {
 	text := strings.TrimSuffix(strings.TrimPrefix(written.String(), "./"), "/")
 	dir, contents := strings.CutSuffix(text, "/**")
 	if !contents && glob.Escape(text) == text {
 		contents = slices.ContainsFunc([]string{"/.gitignore", "/.gitkeep"}, func(marker string) bool {
-			_, err := p.Dir.LstatPath(text + marker)
+			_, err := start.LstatPath(text + marker)
 			return err == nil
 		})
 	}
@@ -96,7 +111,7 @@ func (s *search) find(ctx context.Context) []claim {
 	for _, folder := range worktreeFolders() {
 		patterns = append(patterns, glob.Literal(folder).Loose())
 	}
-	s.err = glob.Find(s.project.Dir, patterns, func(path string, kind fs.FileMode) error {
+	s.err = glob.Find(s.dir, patterns, func(path string, kind fs.FileMode) error {
 		if ctx.Err() != nil {
 			return fs.SkipAll
 		}
@@ -116,38 +131,65 @@ func (s *search) find(ctx context.Context) []claim {
 	return s.claims
 }
 
-// visit gives a match to its rule, and reports whether to look inside it.
-func (s *search) visit(path string, kind fs.FileMode) bool {
+// visit gives a match to its rule, and reports whether to look inside it. rel is from the start.
+func (s *search) visit(rel string, kind fs.FileMode) bool {
+	path := names.Join(s.start, rel)
 	for len(s.open) > 0 && !names.Within(path, s.claims[s.open[len(s.open)-1]].path) {
 		s.open = s.open[:len(s.open)-1]
 	}
-	folded := names.Fold(path)
+	folded := names.Fold(rel)
 	if slices.Contains(worktreeFolders(), folded) {
 		s.markOpen(path + ", a folder of worktrees")
 		return false
 	}
-	first := slices.IndexFunc(s.seekers, func(k seeker) bool { return k.pattern.Covers(path) })
-	if first < 0 || !s.seekers[first].sought || s.project.Guard.Foreign(sweep.Litter, path) {
+	first := slices.IndexFunc(s.seekers, func(k seeker) bool { return k.covers(rel) })
+	if first < 0 {
+		return kind.IsDir()
+	}
+	if !s.seekers[first].sought || s.project.Guard.Foreign(sweep.Litter, path) {
 		return false
 	}
 	rule := s.seekers[first].rule
 	if rule.Class != config.Protected && config.Marker(path) {
 		return false
 	}
-	if rule.MaxBytes != nil {
-		info, err := s.project.Dir.LstatPath(path)
-		if err != nil || !info.Mode.IsRegular() || info.Size > *rule.MaxBytes {
-			return true
-		}
+	earlierReaches := func(ofSameRule bool) bool {
+		return kind.IsDir() && slices.ContainsFunc(s.seekers[:first], func(k seeker) bool {
+			return k.sought && (k.rule == rule) == ofSameRule && k.pattern.Reaches(rel)
+		})
+	}
+	if !s.fits(rule, rel) || (rule.Anywhere && earlierReaches(true)) { // the items are further in, if anywhere
+		return true
 	}
 	if len(s.open) == 0 || s.claims[s.open[len(s.open)-1]].rule != rule {
-		s.markOpen(fmt.Sprintf("%s, which belongs to the rule %s", path, rule.Name))
+		c := claim{path: path, rule: rule, start: s.start}
+		if tool := toolFolderOf(rel); rule.Anywhere && tool != "" {
+			c.toolFolder = names.Join(s.start, tool)
+		}
+		if len(s.open) > 0 {
+			s.markOpen(c.describe())
+		}
 		s.open = append(s.open, len(s.claims))
-		s.claims = append(s.claims, claim{path: path, rule: rule})
+		s.claims = append(s.claims, c)
 	}
-	return kind.IsDir() && rule.Class != config.Protected &&
-		(slices.ContainsFunc(s.seekers[:first], func(k seeker) bool { return k.sought && k.rule != rule && k.pattern.Reaches(path) }) ||
-			slices.ContainsFunc(worktreeFolders(), func(folder string) bool { return names.Within(folder, folded) }))
+	holdsWorktrees := slices.ContainsFunc(worktreeFolders(), func(folder string) bool { return names.Within(folder, folded) })
+	return kind.IsDir() && rule.Class != config.Protected && (earlierReaches(false) || holdsWorktrees)
+}
+
+// covers leaves out what lies in a folder that has the name of a small file.
+func (k seeker) covers(rel string) bool {
+	if k.rule.MaxBytes != nil {
+		return k.pattern.Match(rel)
+	}
+	return k.pattern.Covers(rel)
+}
+
+func (s *search) fits(rule *config.Rule, rel string) bool {
+	if rule.MaxBytes == nil {
+		return true
+	}
+	info, err := s.dir.LstatPath(rel)
+	return err == nil && rulebook.Match{Rule: rule}.Fits(info.Mode, info.Size)
 }
 
 func (s *search) markOpen(foreign string) {
@@ -160,13 +202,13 @@ func (s *search) markOpen(foreign string) {
 
 // warnings names the folders that could not be listed, and the patterns which the
 // project wrote that match nothing.
-func (s *search) warnings(written config.Rules, selected string) []string {
+func (s *search) warnings(written config.Rules, selected []string) []string {
 	var warnings []string
 	if s.err != nil {
 		warnings = append(warnings, "some folders could not be listed, so their litter stays: "+strings.ReplaceAll(s.err.Error(), "\n", "; "))
 	}
 	for _, k := range s.seekers {
-		unselected := selected != "" && k.rule.Name != selected
+		unselected := len(selected) > 0 && !slices.Contains(selected, k.rule.Name)
 		if k.rule.BuiltIn || !k.sought || k.matched || written.Named(k.rule.Name).Paths == nil || unselected {
 			continue
 		}

@@ -5,6 +5,9 @@ import (
 	"slices"
 
 	"github.com/git-sweep/git-sweep/internal/glob"
+	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/rulebook"
+	"github.com/git-sweep/git-sweep/internal/walk"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/config"
 )
@@ -12,7 +15,7 @@ import (
 // SessionEnd returns the target for a sweep that nobody watches. It lists only what
 // goes: expired, untracked, disposable items of the built-in catalogue. The project's
 // rules can keep more of them and can add none, and no option widens it. It reads
-// no file and no history.
+// no history, and of files only the locks.
 func SessionEnd(c *config.Config) sweep.Target { return sessionEnd{c} }
 
 type sessionEnd struct{ config *config.Config }
@@ -21,15 +24,18 @@ func (sessionEnd) Name() sweep.TargetName { return sweep.Litter }
 
 func (t sessionEnd) Scan(ctx context.Context, p *sweep.Project, o sweep.Options) (sweep.Findings, error) {
 	var found sweep.Findings
-	disposable := slices.DeleteFunc(config.Catalogue(), func(r config.Rule) bool { return r.Class != config.Disposable })
-	rules := t.config.Rules()
-	for i := range rules {
-		rules[i].OlderThan = max(rules[i].OlderThan, config.DisposableAge)
-		rules[i].MaxTotal = 0
+	book := rulebook.New(t.config)
+	for i := range book.Rules {
+		book.Rules[i].OlderThan = max(book.Rules[i].OlderThan, config.DisposableAge)
+		book.Rules[i].MaxTotal = 0
 	}
+	catalogued, _ := findEverywhere(ctx, p, book, config.Catalogue(), false, &found)
 	var claims []claim
-	for _, c := range newSearch(p, disposable, false).find(ctx) {
-		c.rule = unattendedOwner(p, rules, c.path)
+	for _, c := range catalogued {
+		if c.rule.Class != config.Disposable {
+			continue
+		}
+		c.rule = unattendedOwner(p, book, c.path)
 		if c.rule != nil {
 			claims = append(claims, c)
 		}
@@ -39,43 +45,55 @@ func (t sessionEnd) Scan(ctx context.Context, p *sweep.Project, o sweep.Options)
 		return found, nil
 	}
 	o = sweep.Options{Now: o.Now}
-	m, err := measure(ctx, p, o, claims)
+	set, claims, err := measure(ctx, p, o, claims)
 	if err != nil {
 		return found, err
 	}
-	defer m.survey.Close()
-	found.GitTrouble(m.gitErr)
-	if m.gitErr != nil {
+	defer set.Close()
+	found.GitTrouble(set.GitErr)
+	if set.GitErr != nil {
 		return found, nil //nolint:nilerr // It is a warning, and everything stays.
 	}
 	// Tracked items take no place among the newest, because their mtimes prove nothing.
-	untracked := slices.DeleteFunc(m.artifacts, func(a artifact) bool { return a.tracked })
+	untracked := slices.DeleteFunc(artifactsOf(p, set, claims), func(a artifact) bool { return a.Tracked })
 	for i, v := range decideAll(untracked, o) {
 		if v.Action == sweep.Delete {
-			found.Items = append(found.Items, untracked[i].item(p, v))
+			found.Items = append(found.Items, untracked[i].item(p, o, v))
 		}
 	}
 	return found, nil
 }
 
 // unattendedOwner returns the rule in force that has exactly path as a disposable
-// item, unless another rule of the project could own something inside it.
-func unattendedOwner(p *sweep.Project, rules config.Rules, path string) *config.Rule {
-	owner := rules.Covering(path)
-	if owner == nil || owner.Class != config.Disposable {
+// item, unless an earlier rule of the project owns something inside it.
+func unattendedOwner(p *sweep.Project, book *rulebook.Book, path string) *config.Rule {
+	match, owned := book.Owner(path)
+	if !owned || match.Rule.Class != config.Disposable {
 		return nil
 	}
-	namesIt := func(g glob.Pattern) bool { return itemPattern(p, g).Match(path) }
-	if !owner.BuiltIn && !slices.ContainsFunc(owner.Paths, namesIt) {
+	owner := match.Rule
+	namesIt := func(g glob.Pattern) bool { return itemPattern(p.Dir, g).Match(path) }
+	if !owner.Anywhere && !slices.ContainsFunc(owner.Paths, namesIt) {
 		return nil
 	}
-	for i := 0; &rules[i] != owner; i++ {
+	var reaching []glob.Pattern
+	for i := 0; &book.Rules[i] != owner; i++ {
 		// The guard looks inside for what protected rules own.
-		if r := &rules[i]; !r.BuiltIn && r.Class != config.Protected && slices.ContainsFunc(r.Paths, func(g glob.Pattern) bool { return g.Reaches(path) }) {
-			if info, err := p.Dir.LstatPath(path); err != nil || info.Mode.IsDir() {
-				return nil
-			}
+		if r := &book.Rules[i]; !r.Anywhere && r.Class != config.Protected {
+			reaching = append(reaching, slices.DeleteFunc(slices.Clone(r.Paths), func(g glob.Pattern) bool { return !g.Reaches(path) })...)
 		}
 	}
+	if len(reaching) > 0 && holdsMatch(p, path, reaching) {
+		return nil
+	}
 	return owner
+}
+
+// holdsMatch reports whether a pattern matches something inside path, or might.
+func holdsMatch(p *sweep.Project, path string, patterns []glob.Pattern) bool {
+	matched := false
+	tree := walk.At(p.Dir, path, walk.Options{Visit: func(_ *nofollow.Dir, rel string, _ nofollow.Info) {
+		matched = matched || slices.ContainsFunc(patterns, func(g glob.Pattern) bool { return g.Match(path + "/" + rel) })
+	}})
+	return matched || tree.Hazard != nil
 }

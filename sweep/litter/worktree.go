@@ -5,19 +5,23 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/git-sweep/git-sweep/gitops"
+	"github.com/git-sweep/git-sweep/internal/facts"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
 	"github.com/git-sweep/git-sweep/internal/parallel"
 	"github.com/git-sweep/git-sweep/internal/phrase"
+	"github.com/git-sweep/git-sweep/internal/processes"
 	"github.com/git-sweep/git-sweep/internal/quote"
+	"github.com/git-sweep/git-sweep/internal/rulebook"
 	"github.com/git-sweep/git-sweep/internal/walk"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/config"
 )
 
 // worktreeRule is the rule that worktrees are listed under.
-const worktreeRule = "worktrees"
+const worktreeRule = rulebook.Worktrees
 
 // maxWorktreeDepth allows for a worktree named after a branch such as fix/ui/menu.
 const maxWorktreeDepth = 3
@@ -101,12 +105,13 @@ func addWorktrees(ctx context.Context, p *sweep.Project, o sweep.Options, found 
 	if p.Repo != nil {
 		known, listErr = p.Repo.Worktrees(ctx)
 	}
+	running := sync.OnceValue(func() processes.Table { return processes.Look(ctx) })
 	err := parallel.Each(ctx, len(items), func(i int) {
 		it := &items[i]
 		tree := walk.At(p.Dir, it.Path, walk.Options{})
 		it.Bytes = tree.Bytes
 		it.Files = tree.Files
-		it.SetAge(ageOnDisk(tree, o.Now))
+		it.SetAge(facts.AgeOnDisk(tree, o.Now))
 		dir := filepath.Join(p.Root, it.Path)
 		switch at := slices.IndexFunc(known, func(w gitops.Worktree) bool { return w.At(dir) }); {
 		case listErr != nil:
@@ -115,14 +120,14 @@ func addWorktrees(ctx context.Context, p *sweep.Project, o sweep.Options, found 
 			it.Detail = "state unknown: it is not a worktree that this repository has on record"
 		default:
 			describe(ctx, p.Repo, known[at], it)
+			adviseOn(it, dir, running)
 		}
 	})
 	found.Items = append(found.Items, items...)
 	return err
 }
 
-// describe gives the item the worktree's state or, when nothing in it could be lost,
-// the command that removes it.
+// describe gives the item the worktree's state, which is empty when nothing in it could be lost.
 func describe(ctx context.Context, repo *gitops.Repo, w gitops.Worktree, it *sweep.Item) {
 	work, err := repo.WorkIn(ctx, w)
 	if err != nil {
@@ -155,8 +160,17 @@ func describe(ctx context.Context, repo *gitops.Repo, w gitops.Worktree, it *swe
 		it.Recovery = gitops.Partial
 	}
 	it.Detail = strings.Join(states, "; ")
-	if it.Detail == "" {
-		it.Detail = "clean, so it can be removed"
-		it.Command = "git worktree remove " + quote.Shell(it.Path)
+}
+
+// adviseOn says how a worktree goes in which nothing could be lost, unless it is in use.
+func adviseOn(it *sweep.Item, dir string, running func() processes.Table) {
+	if it.Detail != "" {
+		return
 	}
+	if user, used := running().In(dir); used {
+		it.Detail = "in use by " + user.String() + "; see `git sweep plan worktrees`"
+		return
+	}
+	it.Detail = "clean, so it can be removed"
+	it.Command = "git worktree remove " + quote.Shell(it.Path)
 }

@@ -1,0 +1,307 @@
+// Package facts gathers what litter and strays decide by: the size and age of a file or
+// folder, whether git tracks it, and whether git's copy is good enough for it to go.
+package facts
+
+import (
+	"context"
+	"errors"
+	"path"
+	"slices"
+	"time"
+
+	"github.com/git-sweep/git-sweep/gitops"
+	"github.com/git-sweep/git-sweep/internal/clutter"
+	"github.com/git-sweep/git-sweep/internal/gitrun"
+	"github.com/git-sweep/git-sweep/internal/links"
+	"github.com/git-sweep/git-sweep/internal/listing"
+	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/walk"
+	"github.com/git-sweep/git-sweep/sweep"
+)
+
+// The reasons that both targets give.
+const (
+	Uncommitted sweep.Reason = "uncommitted"
+	Linked      sweep.Reason = "linked"
+)
+
+// Subject is a file or folder with the facts about it.
+type Subject struct {
+	sweep.Candidate
+	Age     sweep.Dated
+	Tracked bool // HEAD or the index has it, or something in it
+	// Unheld says why git's copy is not good enough for it to go, or is "".
+	Unheld string
+
+	// The caller may set these before Examine.
+
+	Whole   bool      // git must hold all of it, and not only what it tracks
+	Undated bool      // its age cannot matter, so history need not be walked for it
+	Touched time.Time // its last commit, where that is known already
+}
+
+// Set is some subjects, with what HEAD and the index have of them.
+type Set struct {
+	All []Subject // sorted by path
+	// GitErr is why git could not say what it tracks. With it, any subject may be tracked.
+	GitErr error
+
+	project *sweep.Project
+	options sweep.Options
+	survey  *gitops.Survey
+	changed map[string]bool      // where the index differs from HEAD, with the folders above
+	staged  map[string]bool      // those of them that the index has
+	blobs   map[string]gitops.ID // of the staged files
+	// spelled has git's spelling of each folded path, under core.ignorecase alone.
+	spelled map[string]string
+}
+
+// Folders returns the folders in which an agent may have worked.
+func Folders(ctx context.Context, p *sweep.Project) []listing.Folder {
+	if p.Repo == nil {
+		return p.Listing.Read(ctx, p.Dir, "")
+	}
+	return p.Listing.Read(ctx, p.Dir, p.Repo.CommonDir)
+}
+
+// CanAsk reports whether there is a repository, and a git to ask about it.
+func CanAsk(p *sweep.Project) bool { return p.Repo != nil && p.Repo.HasGit() }
+
+// Git returns a runner for a project of which CanAsk is true.
+func Git(p *sweep.Project) gitrun.Runner { return gitrun.For(p.Root, p.Repo.GitDir) }
+
+// Measure walks the paths while git reads HEAD and the index. It reads no file. Unless it
+// fails, the caller closes the set.
+func Measure(ctx context.Context, p *sweep.Project, o sweep.Options, target sweep.TargetName, paths []string) (*Set, error) {
+	paths = slices.Sorted(slices.Values(paths))
+	s := &Set{project: p, options: o, changed: map[string]bool{}, staged: map[string]bool{}, blobs: map[string]gitops.ID{}}
+	spellingErr := s.learnSpellings(ctx)
+	asked := slices.Clone(paths)
+	for _, rel := range paths {
+		if theirs := s.spelling(rel); theirs != rel {
+			asked = append(asked, theirs)
+		}
+	}
+	s.survey = p.Survey(ctx, o, scopesOf(asked)...)
+	candidates, err := p.Measure(ctx, target, paths, walk.Options{})
+	if err != nil {
+		s.survey.Close()
+		return nil, err
+	}
+	differences, err := p.Staged()
+	s.GitErr = errors.Join(spellingErr, err, s.survey.Head(ctx, nil))
+	for _, d := range differences {
+		s.blobs[d.Path] = d.New
+		for rel := d.Path; rel != "."; rel = path.Dir(rel) {
+			s.changed[rel] = true
+			s.staged[rel] = s.staged[rel] || d.Status != 'D'
+		}
+	}
+	s.All = make([]Subject, len(candidates))
+	for i, c := range candidates {
+		s.All[i] = Subject{Candidate: c, Age: AgeOnDisk(c.Tree, o.Now), Tracked: s.tracks(c.Path)}
+	}
+	return s, nil
+}
+
+// Close ends the questions to git.
+func (s *Set) Close() { s.survey.Close() }
+
+// learnSpellings reads the index where git takes Plan.md on disk for the plan.md that it tracks.
+func (s *Set) learnSpellings(ctx context.Context) error {
+	if !CanAsk(s.project) {
+		return nil
+	}
+	git := Git(s.project)
+	ignoreCase, err := git.Config(ctx, "core.ignorecase", "--type=bool")
+	if err != nil || ignoreCase != "true" {
+		return err
+	}
+	tracked, err := links.Tracked(ctx, git)
+	s.spelled = make(map[string]string, len(tracked))
+	for _, file := range tracked {
+		for rel := file; rel != "." && s.spelled[names.Fold(rel)] == ""; rel = path.Dir(rel) {
+			s.spelled[names.Fold(rel)] = rel
+		}
+	}
+	return err
+}
+
+func (s *Set) spelling(rel string) string {
+	if len(s.spelled) == 0 || s.spelled[names.Fold(rel)] == "" {
+		return rel
+	}
+	return s.spelled[names.Fold(rel)]
+}
+
+func (s *Set) has(rel string) bool { return s.changed[rel] || s.survey.Tracks(rel) }
+
+// tracks also tries the composed form, which git on macOS records whatever the disk has.
+func (s *Set) tracks(rel string) bool {
+	return s.has(rel) || s.has(names.NFC(rel)) || s.has(s.spelling(rel))
+}
+
+// Staged reports whether the index has a version of rel, or of something in it, that HEAD lacks.
+func (s *Set) Staged(rel string) bool { return s.staged[rel] || s.staged[s.spelling(rel)] }
+
+// StagedOnly reports whether the index has a version of an examined file that is neither in
+// HEAD nor on disk.
+func (s *Set) StagedOnly(a *Subject) bool {
+	blob := s.blobs[a.Path]
+	return blob != "" && len(a.Entries) == 1 && a.Entries[0].Git != nil && !a.Entries[0].Git.Content.Is(blob)
+}
+
+// scopesOf returns the few places that git must be asked about for the paths.
+func scopesOf(paths []string) []string {
+	scopes := make([]string, len(paths))
+	for i, p := range paths {
+		scopes[i] = path.Dir(p)
+		if scopes[i] == "." {
+			scopes[i] = p
+		}
+	}
+	slices.Sort(scopes)
+	return slices.Compact(scopes)
+}
+
+// AgeOnDisk is the age of the youngest file, or of the youngest folder where there is none.
+func AgeOnDisk(t walk.Tree, now time.Time) sweep.Dated {
+	switch {
+	case !t.NewestFile.IsZero():
+		return sweep.DatedAt(t.NewestFile, sweep.FromMtime, now)
+	case t.Newest.IsZero():
+		return sweep.Dated{}
+	}
+	return sweep.DatedAt(t.Newest, sweep.FromMtime, now)
+}
+
+// Examine finds out what git holds, and dates tracked files by their commits. It reads
+// only the files that git may hold.
+func (s *Set) Examine(ctx context.Context, found *sweep.Findings) error {
+	found.GitTrouble(s.GitErr)
+	var read []*sweep.Candidate
+	for i := range s.All {
+		a := &s.All[i]
+		if s.project.Repo != nil && (a.Tracked || a.Whole || s.options.Explains(a.Path)) {
+			read = append(read, &a.Candidate)
+		}
+	}
+	files, err := s.project.Inventory(ctx, read)
+	if err != nil {
+		return err
+	}
+	s.respell()
+	if err := s.survey.Head(ctx, files); s.GitErr == nil {
+		found.GitTrouble(err)
+	}
+	found.GitTrouble(s.survey.History(ctx, files))
+	found.GitTrouble(s.survey.Date(ctx, s.toDate()))
+	for i := range s.All {
+		a := &s.All[i]
+		if age, dated := youngest(a.Entries, s.options.Now); a.Tracked && dated {
+			a.Age = age
+		}
+		a.Unheld = s.unheld(a)
+	}
+	return nil
+}
+
+// respell gives each file the name that git knows it by. A plan looks for staged versions
+// only under an item's own spelling, so one under another is held here.
+func (s *Set) respell() {
+	for i := range s.All {
+		a := &s.All[i]
+		for _, f := range sweep.Files(a.Entries) {
+			theirs := s.spelling(f.Path)
+			if theirs == f.Path || s.has(f.Path) {
+				continue
+			}
+			f.Path = theirs
+			if s.staged[theirs] && a.Hold == nil {
+				a.Hold = new(sweep.Kept(sweep.Staged, "a version of it is staged as "+theirs+"; commit or unstage it"))
+			}
+		}
+	}
+}
+
+// toDate returns the files whose last commit must be found.
+func (s *Set) toDate() []*gitops.File {
+	var files []*gitops.File
+	for i := range s.All {
+		a := &s.All[i]
+		for _, f := range sweep.Files(a.Entries) {
+			f.Touched = a.Touched
+			if !a.Undated {
+				files = append(files, f)
+			}
+		}
+	}
+	return files
+}
+
+// youngest returns the age of the youngest file that is no clutter, if there is one. The
+// age is unknown if that of any such file is.
+func youngest(entries []sweep.Entry, now time.Time) (age sweep.Dated, dated bool) {
+	for _, e := range entries {
+		if e.Git == nil || (e.Path != "" && clutter.Is(e.Path)) {
+			continue
+		}
+		own := sweep.FileAge(e.Git, e.ModTime, now)
+		if own.From == "" {
+			return own, true
+		}
+		if !dated || own.Time.After(age.Time) {
+			age = own
+		}
+		dated = true
+	}
+	return age, dated
+}
+
+// unheld says why git's copy does not let the subject go.
+func (s *Set) unheld(a *Subject) string {
+	need := s.options.Recovery
+	switch {
+	case s.GitErr != nil:
+		return "git could not say whether it holds it"
+	case !a.Whole && !a.Tracked:
+		return ""
+	case s.project.Repo == nil:
+		return "there is no repository to hold it"
+	case need == gitops.RequireOff:
+		return "with recovery off, nothing counts as held by git"
+	case a.Whole && a.Tree.Files == 0:
+		return "git cannot hold an empty folder"
+	}
+	for _, e := range a.Entries {
+		if e.Git == nil || e.Git.Recovery.Satisfies(need) {
+			continue
+		}
+		content := a.Whole && !clutter.Is(e.Path)
+		if !content && !s.tracks(e.Git.Path) {
+			continue
+		}
+		why := "git does not hold its present bytes; commit it first"
+		switch {
+		case e.Git.Why != "":
+			why = e.Git.Why
+		case e.Git.Recovery == gitops.Committed:
+			why = "it is committed, but not pushed"
+		}
+		if e.Path != "" {
+			why = e.Path + ": " + why
+		}
+		return why
+	}
+	return ""
+}
+
+// Item returns the subject's item. Under Options.Offer, one that is kept for a reason which
+// a person may overrule gets its operation all the same, unless git's copy falls short.
+func (a *Subject) Item(p *sweep.Project, o sweep.Options, v sweep.Verdict, overrulable bool) sweep.Item {
+	it := p.Item(&a.Candidate, v, a.Age)
+	if o.Offer && overrulable && a.Hold == nil && a.Unheld == "" {
+		it.Ops = p.Item(&a.Candidate, sweep.Deleted(v.Reason, ""), a.Age).Ops
+	}
+	return it
+}

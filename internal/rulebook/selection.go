@@ -1,0 +1,56 @@
+package rulebook
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"github.com/git-sweep/git-sweep/internal/fault"
+	"github.com/git-sweep/git-sweep/internal/quote"
+	"github.com/git-sweep/git-sweep/internal/stray"
+	"github.com/git-sweep/git-sweep/sweep"
+	"github.com/git-sweep/git-sweep/sweep/config"
+)
+
+// Worktrees is the name, though of no rule, under which litter lists worktrees.
+const Worktrees = "worktrees"
+
+// Selected returns the names that --rule gave.
+func Selected(o sweep.Options) []string {
+	if o.Rule == "" {
+		return o.Rules
+	}
+	return append(slices.Clip(o.Rules), o.Rule)
+}
+
+// OfLitter reports whether --rule selects something of litter by this name.
+func (b *Book) OfLitter(name string) bool { return name == Worktrees || b.Rules.Named(name) != nil }
+
+// OfStrays reports whether a rule of strays has this name, and is on.
+func (b *Book) OfStrays(name string) bool { return stray.Named(name) != nil && b.StrayRuleOn(name) }
+
+// CheckName fails unless a rule of litter or of strays is in force under this name.
+func (b *Book) CheckName(name string) error {
+	switch {
+	case b.OfLitter(name) || b.OfStrays(name):
+		return nil
+	case config.Catalogue().Named(name) != nil || stray.Named(name) != nil:
+		return fault.New(fault.InvalidArguments, "the rule %s is turned off in %s; remove its enabled = false", name, config.FileName)
+	}
+	known := stray.Names()
+	for _, r := range b.Rules {
+		known = append(known, r.Name)
+	}
+	typed := fmt.Sprintf("%.64s", strings.ToLower(name))
+	near := slices.DeleteFunc(known, func(rule string) bool {
+		partOfIt := len(typed) > 2 && strings.Contains(rule, typed)
+		return !partOfIt && levenshtein.ComputeDistance(typed, rule) > 2
+	})
+	advice := "`git sweep rules` lists them"
+	if len(near) > 0 {
+		advice = "use one of " + strings.Join(near, ", ") + ", or see `git sweep rules`"
+	}
+	return fault.New(fault.InvalidArguments, "there is no rule named %s; %s", quote.Shell(name), advice)
+}

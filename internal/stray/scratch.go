@@ -1,0 +1,111 @@
+package stray
+
+import (
+	"path"
+	"strings"
+)
+
+const (
+	scriptExtensions list = " .py .js .mjs .cjs .ts .sh .bash .ps1 .bat .html .sql "
+	// The first or last word of a script that was written to try one thing.
+	tryingFirst list = " test debug fix check verify tmp temp scratch repro reproduce diagnose investigate inspect "
+	tryingLast  list = " test debug fix tmp temp scratch repro "
+	// The first word of one that may as well be a project's tool.
+	doingFirst list = " validate analyze analyse quick simple demo patch cleanup apply "
+	// The other word of a name such as test-setup.js or run_test.sh, which a project's tests need.
+	harnessWords list = " setup helper helpers util utils run all "
+)
+
+func asScript(depth int, stem, ext string) (Guess, bool) {
+	if depth > 1 || !scriptExtensions.has(ext) || strings.Contains(stem, ".") {
+		return Guess{}, false
+	}
+	words := wordsOf(stem)
+	if len(words) < 2 {
+		return asUnnamedScript(depth, words)
+	}
+	first := words[0]
+	last := words[len(words)-1]
+	ofHarness := len(words) == 2 && harnessWords.first(words) != "" && (first == "test" || last == "test")
+	switch {
+	case ofHarness:
+	case tryingFirst.has(first):
+		return Guess{Rule: Script, Strength: enoughIf(depth == 0), Sign: "its name begins with " + first}, true
+	case tryingLast.has(last):
+		return Guess{Rule: Script, Strength: enoughIf(depth == 0), Sign: "its name ends in " + last}, true
+	case depth == 0 && doingFirst.has(first):
+		return Guess{Rule: Script, Strength: Weak, Sign: "its name begins with " + first}, true
+	}
+	return Guess{}, false
+}
+
+// asUnnamedScript is for a name of one word, such as temp.py or test2.js.
+func asUnnamedScript(depth int, words []string) (Guess, bool) {
+	word := tryingLast.first(words)
+	if depth > 0 || word == "" {
+		return Guess{}, false
+	}
+	// A small library has its one test.js, and may have a debug.js.
+	throwaway := list(" tmp temp scratch ").first(words) != ""
+	return Guess{Rule: Script, Strength: enoughIf(throwaway), Sign: "it is named only " + word}, true
+}
+
+const outputWords list = " output out results result errors error debug log logs "
+
+// asOutput is for a file at the root.
+func asOutput(stem, ext string) (Guess, bool) {
+	words := wordsOf(stem)
+	if len(words) == 0 || knownFirst.has(words[0]) || words[0] == "change" {
+		return Guess{}, false
+	}
+	last := strings.TrimRight(words[len(words)-1], "0123456789")
+	if last == "" && len(words) > 1 {
+		last = words[len(words)-2]
+	}
+	// TEST_RESULTS.txt and test_report.txt were written, and not captured.
+	written := ext == ".txt" && len(words) > 1 && (inCapitals(stem) || (last != "results" && reportWords.has(last)))
+	isData := list(" .txt .json .xml ").has(ext) && !strings.Contains(stem, ".") && !written
+	switch {
+	case ext == ".log":
+		return Guess{Rule: Output, Sign: "it is a log at the root"}, true
+	case stem[0] == '=' && len(stem) > 1 && strings.Trim(stem[1:]+ext, "0123456789.") == "":
+		return Guess{Rule: Output, Sign: "a shell makes such a file of an unquoted >="}, true
+	case isData && outputWords.has(last):
+		return Guess{Rule: Output, Sign: "its name says " + last}, true
+	case isData && words[0] == "debug":
+		return Guess{Rule: Output, Sign: "its name says debug"}, true
+	case isData && ext != ".xml" && len(words) > 1 && list(" test tmp temp ").has(words[0]):
+		return Guess{Rule: Output, Strength: Weak, Sign: "its name begins with " + words[0]}, true
+	case ext == ".png" && list(" debug screenshot verification ").first(words) != "":
+		return Guess{Rule: Output, Strength: Weak, Sign: "it is named like a screenshot"}, true
+	}
+	return Guess{}, false
+}
+
+func asBackup(name string) (Guess, bool) {
+	// A number or a date may follow, as in app.js.bak2 and app.js.backup-20260130.
+	bare := strings.TrimRight(name, "0123456789_-.")
+	ext := path.Ext(bare)
+	original := strings.TrimSuffix(bare, ext)
+	if isBackupExtension(ext) && original != "" {
+		// Cargo ships the one, and old projects keep the other on purpose.
+		kept := name == "Cargo.toml.orig" || (ext == ".old" && list(" changelog changes news readme ").has(strings.ToLower(original)))
+		return Guess{Rule: Backup, Sign: "its name has " + ext}, !kept
+	}
+	if !strings.Contains(name, " ") {
+		return Guess{}, false
+	}
+	stem := strings.TrimRight(strings.TrimSuffix(name, path.Ext(name)), "0123456789() ")
+	if strings.HasSuffix(stem, " copy") || strings.HasSuffix(stem, " - Copy") {
+		return Guess{Rule: Backup, Sign: "it is named as a file manager names a copy"}, true
+	}
+	return Guess{}, false
+}
+
+func isBackupExtension(ext string) bool {
+	switch ext {
+	case ".bak", ".BAK", ".backup", ".orig", ".rej", ".old":
+		return true
+	}
+	return false
+}

@@ -1,0 +1,105 @@
+package strays
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/git-sweep/git-sweep/internal/facts"
+	"github.com/git-sweep/git-sweep/internal/phrase"
+	"github.com/git-sweep/git-sweep/internal/stray"
+	"github.com/git-sweep/git-sweep/sweep"
+)
+
+// The reasons that only strays gives.
+const (
+	maintained sweep.Reason = "maintained"
+	isStray    sweep.Reason = "stray"
+)
+
+const (
+	// DefaultAge is how long a stray stays unless its rule or a flag says otherwise.
+	DefaultAge sweep.Age = 14
+	// mostCommits is how many may have touched a file that nobody keeps up.
+	mostCommits = 5
+)
+
+// crowd is how many strays make a folder full of them.
+const crowd = 3
+
+// couldCount reports whether the names in its folder leave it open that the suspect is a
+// stray. A weak name needs a plain stray beside it, so a tidy project has none.
+func (s suspect) couldCount() bool {
+	switch {
+	case s.Strength == stray.Enough:
+		return true
+	case s.Strength == stray.Faint || s.deepScript():
+		return s.company >= crowd
+	}
+	return s.company > 0
+}
+
+// counts reports whether a suspect that could count is a stray, once its past and its text are known.
+func (s suspect) counts(testsHaveFolder bool) bool {
+	realTest := s.opening.hasTests && (!testsHaveFolder || s.deepScript())
+	switch {
+	case realTest:
+		return false
+	case s.Strength == stray.Enough:
+		return true
+	case s.deepScript():
+		return s.leftByAgent()
+	case s.Strength == stray.Weak && s.Rule == stray.Report && s.company >= crowd:
+		return true
+	}
+	return s.leftByAgent() || s.past.withStrays || s.opening.likeReport
+}
+
+func (s suspect) leftByAgent() bool { return s.past.byAgent && s.past.commits == 1 }
+
+// signs lists what speaks for the suspect being a stray.
+func (s suspect) signs() string {
+	signs := []string{s.Sign}
+	if s.leftByAgent() {
+		signs = append(signs, "an agent committed it once")
+	}
+	if s.past.withStrays {
+		signs = append(signs, "it came with other strays")
+	}
+	if s.opening.likeReport {
+		signs = append(signs, "it opens like a report")
+	}
+	if s.Strength != stray.Enough {
+		signs = append(signs, phrase.Count(s.company, "stray")+" beside it")
+	}
+	return strings.Join(signs, "; ")
+}
+
+// file is a stray with the facts that decide it.
+type file struct {
+	facts.Subject
+	*suspect
+	staged     bool // the index has a version that HEAD lacks and the disk does not show
+	linkedFrom []string
+	olderThan  sweep.Age // zero for any age
+}
+
+// decide applies the rules in order. The first that matches wins.
+func decide(f *file) sweep.Verdict {
+	switch {
+	case f.Hold != nil:
+		return *f.Hold
+	case f.staged:
+		return sweep.Kept(sweep.Staged, "the staged version differs from both HEAD and the disk; commit or unstage it")
+	case f.Unheld != "":
+		return sweep.Kept(facts.Uncommitted, f.Unheld)
+	case len(f.linkedFrom) > 0:
+		return sweep.Kept(facts.Linked, "named in "+phrase.Some(f.linkedFrom, 3))
+	case f.past.commits > mostCommits:
+		return sweep.Kept(maintained, fmt.Sprintf("%d commits touched it", f.past.commits))
+	case f.Age.Flaw() != "":
+		return sweep.Kept(sweep.BadDate, f.Age.Flaw())
+	case f.olderThan > 0 && f.Age.Days <= int(f.olderThan):
+		return sweep.Kept(sweep.Recent, "not older than "+phrase.Count(int(f.olderThan), "day"))
+	}
+	return sweep.Deleted(isStray, f.signs())
+}

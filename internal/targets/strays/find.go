@@ -1,0 +1,160 @@
+package strays
+
+import (
+	"context"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/git-sweep/git-sweep/internal/clutter"
+	"github.com/git-sweep/git-sweep/internal/facts"
+	"github.com/git-sweep/git-sweep/internal/listing"
+	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/rulebook"
+	"github.com/git-sweep/git-sweep/internal/stray"
+	"github.com/git-sweep/git-sweep/sweep"
+	"github.com/git-sweep/git-sweep/sweep/config"
+)
+
+// suspect is a file that is named like a stray.
+type suspect struct {
+	path string
+	stray.Guess
+	// company is how many other files of its folder are strays by their names alone. For a
+	// script below the root, where none is, it counts those that are named like it.
+	company int
+	past    past
+	opening opening
+}
+
+// suspects lists the files that are named like strays, sorted. It reads names alone.
+func suspects(ctx context.Context, p *sweep.Project, book *rulebook.Book, settings *config.Config) []suspect {
+	var all []suspect
+	folders := facts.Folders(ctx, p)
+	for _, folder := range folders {
+		depth := 0
+		if folder.Path != "." {
+			depth = strings.Count(folder.Path, "/") + 1
+		}
+		var here []suspect
+		for _, e := range folder.Entries {
+			if e.Type.IsDir() {
+				continue
+			}
+			if guess, fits := stray.ByName(depth, e.Name); fits && !clutter.Is(e.Name) {
+				here = append(here, suspect{path: names.Join(folder.Path, e.Name), Guess: guess})
+			}
+		}
+		if !slices.ContainsFunc(here, suspect.leads) || stray.SetApart(folder.Path) || inSite(folders, folder.Path) || inVault(p, settings, folder.Path) {
+			continue
+		}
+		here = slices.DeleteFunc(here, func(s suspect) bool {
+			_, owned := book.Owner(s.path)
+			ownCode := s.deepScript() && holdsOwnCode(folder)
+			return owned || ownCode || !book.StrayRuleOn(s.Rule) || p.Guard.Foreign(Name, s.path)
+		})
+		countCompany(here)
+		all = append(all, slices.DeleteFunc(here, func(s suspect) bool { return !s.couldCount() })...)
+	}
+	slices.SortFunc(all, func(a, b suspect) int { return strings.Compare(a.path, b.path) })
+	return all
+}
+
+func countCompany(neighbours []suspect) {
+	sure := 0
+	scripts := 0
+	for _, s := range neighbours {
+		if s.Strength == stray.Enough {
+			sure++
+		}
+		if s.Rule == stray.Script {
+			scripts++
+		}
+	}
+	for i := range neighbours {
+		switch s := &neighbours[i]; {
+		case s.deepScript():
+			s.company = scripts - 1
+		case s.Strength == stray.Enough:
+			s.company = sure - 1
+		default:
+			s.company = sure
+		}
+	}
+}
+
+func (s suspect) deepScript() bool { return s.Rule == stray.Script && strings.Contains(s.path, "/") }
+
+// holdsOwnCode reports whether scripts are what a folder is for.
+func holdsOwnCode(folder listing.Folder) bool {
+	own := []string{"scripts", "script", "bin", "tools", "ci", "hack", "utils", "src", "lib", "app", "migrations", "sql"}
+	return slices.Contains(own, strings.ToLower(path.Base(folder.Path))) || folder.Has("__init__.py")
+}
+
+// leads reports whether the suspect could count with no other kind of file beside it.
+func (s suspect) leads() bool { return s.Strength == stray.Enough || s.deepScript() }
+
+// inVault reports whether dir holds the research notes on which the inbox's verdicts rest.
+func inVault(p *sweep.Project, settings *config.Config, dir string) bool {
+	if !names.Within(dir, settings.NotesDir()) {
+		return false
+	}
+	_, err := p.Dir.LstatPath(settings.InboxDir())
+	return err == nil
+}
+
+func folderAt(folders []listing.Folder, dir string) listing.Folder {
+	i, found := slices.BinarySearchFunc(folders, dir, func(f listing.Folder, dir string) int { return strings.Compare(f.Path, dir) })
+	if !found {
+		return listing.Folder{}
+	}
+	return folders[i]
+}
+
+// inSite reports whether dir belongs to a documentation site, which publishes a page
+// although nothing names it.
+func inSite(folders []listing.Folder, dir string) bool {
+	for at := dir; at != "."; at = path.Dir(at) {
+		if slices.ContainsFunc(folderAt(folders, at).Entries, configuresSite) {
+			return true
+		}
+	}
+	// A site that is configured at the root takes its pages from one of a few folders.
+	top, _, _ := strings.Cut(strings.ToLower(dir), "/")
+	forPages := slices.Contains([]string{"docs", "doc", "documentation", "src", "source", "pages", "book", "guide"}, top)
+	return forPages && slices.ContainsFunc(folderAt(folders, ".").Entries, configuresSite)
+}
+
+func configuresSite(e nofollow.Entry) bool {
+	switch e.Name {
+	case "mkdocs.yml", "mkdocs.yaml", "book.toml", "conf.py", "_config.yml", "hugo.toml", "hugo.yaml", "antora.yml", "docfx.json",
+		"mint.json", "docs.json", "_sidebar.md", "_quarto.yml", ".vitepress", ".vuepress", ".gitbook.yaml", ".readthedocs.yaml", ".readthedocs.yml":
+		return true
+	}
+	return strings.HasPrefix(e.Name, "docusaurus.config.")
+}
+
+// hasTestFolder reports whether the project keeps its tests in a folder.
+func hasTestFolder(folders []listing.Folder) bool {
+	return slices.ContainsFunc(folders, func(f listing.Folder) bool {
+		name := path.Base(f.Path)
+		ofResults := strings.Contains(name, "result") || strings.Contains(name, "report") || strings.Contains(name, "output")
+		return stray.OfTests(name) && !ofResults
+	})
+}
+
+// dropIgnored leaves out the untracked files that git ignores.
+func dropIgnored(ctx context.Context, p *sweep.Project, all []suspect, isTracked func(string) bool) ([]suspect, error) {
+	var untracked []string
+	for _, s := range all {
+		if !isTracked(s.path) {
+			untracked = append(untracked, s.path)
+		}
+	}
+	unignored, err := p.Repo.Unignored(ctx, untracked)
+	return slices.DeleteFunc(all, func(s suspect) bool {
+		_, shown := slices.BinarySearch(unignored, s.path)
+		return !shown && !isTracked(s.path)
+	}), err
+}

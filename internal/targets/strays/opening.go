@@ -1,0 +1,78 @@
+package strays
+
+import (
+	"io"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/stray"
+	"github.com/git-sweep/git-sweep/internal/textfile"
+)
+
+// opening is what the start of a suspect's text says.
+type opening struct {
+	likeReport bool
+	hasTests   bool
+}
+
+// How much of a file is read.
+const (
+	reportOpening = 2 << 10
+	scriptOpening = 1 << 20
+)
+
+// readOpening reads a suspect only where its text can change what it is.
+func readOpening(root *nofollow.Dir, s *suspect) opening {
+	switch {
+	case s.Rule == stray.Report && s.Strength != stray.Enough:
+		return opening{likeReport: opensLikeReport(start(root, s.path, reportOpening))}
+	case s.Rule == stray.Script && strings.Contains(strings.ToLower(path.Base(s.path)), "test"):
+		return opening{hasTests: definesTests(start(root, s.path, scriptOpening))}
+	}
+	return opening{}
+}
+
+// start returns "" for a file that cannot be read, which the plan then keeps as unsafe or cannot move.
+func start(root *nofollow.Dir, rel string, limit int64) string {
+	f, err := root.OpenPath(rel)
+	if err != nil {
+		return ""
+	}
+	defer f.Close()
+	text, _ := io.ReadAll(io.LimitReader(f.Reader(), limit))
+	return string(textfile.Text(text))
+}
+
+// opensLikeReport looks for the way in which an agent tells what it has just done.
+func opensLikeReport(text string) bool {
+	labels := [...]string{
+		"status:", "date:", "summary", "executive summary", "problem", "the problem", "issue", "root cause", "changes made",
+		"what was", "what changed", "what's new", "files modified", "files changed", "completed", "generated:",
+	}
+	for line := range strings.Lines(strings.ToLower(text)) {
+		heading := strings.HasPrefix(line, "#")
+		if heading && strings.ContainsAny(line, "✅🎉") {
+			return true
+		}
+		label := strings.TrimLeftFunc(strings.ReplaceAll(line, "*", ""), func(r rune) bool { return r < 'a' || r > 'z' })
+		marked := heading || strings.HasPrefix(line, "**")
+		if marked && slices.ContainsFunc(labels[:], func(l string) bool { return strings.HasPrefix(label, l) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// definesTests looks for what a test runner collects, in Python or JavaScript.
+func definesTests(text string) bool {
+	forms := [...]string{"def test", "async def test", "describe(", "it(", "test(", "Deno.test("}
+	for line := range strings.Lines(text) {
+		line = strings.TrimSpace(line)
+		if slices.ContainsFunc(forms[:], func(form string) bool { return strings.HasPrefix(line, form) && !strings.HasPrefix(line, form+")") }) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,189 @@
+// Package strays suggests the reports, one-off scripts, captured output and backups that
+// agents leave among a project's own files. Each is a guess, so nothing takes one unasked.
+package strays
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/git-sweep/git-sweep/internal/facts"
+	"github.com/git-sweep/git-sweep/internal/links"
+	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/rulebook"
+	"github.com/git-sweep/git-sweep/internal/stray"
+	"github.com/git-sweep/git-sweep/sweep"
+	"github.com/git-sweep/git-sweep/sweep/config"
+)
+
+// Name is the target's name.
+const Name sweep.TargetName = "strays"
+
+// Target returns the target for a project's settings.
+func Target(c *config.Config) sweep.Target { return target{config: c} }
+
+type target struct{ config *config.Config }
+
+func (target) Name() sweep.TargetName { return Name }
+
+// scan is one look at a project.
+type scan struct {
+	project *sweep.Project
+	options sweep.Options
+	book    *rulebook.Book
+	// quick says that no file's text is searched, and no more history than the age needs.
+	quick   bool
+	tracked []string // sorted
+	gitErr  error    // with it, nothing goes
+	found   sweep.Findings
+}
+
+func (t target) Scan(ctx context.Context, p *sweep.Project, o sweep.Options) (sweep.Findings, error) {
+	s := &scan{project: p, options: o, book: rulebook.New(t.config), quick: o.Purpose == sweep.ForStatus}
+	all := suspects(ctx, p, s.book, t.config)
+	if !slices.ContainsFunc(all, s.wanted) {
+		return s.found, nil
+	}
+	all = s.confirm(ctx, all)
+	files, err := s.examine(ctx, slices.DeleteFunc(slices.Clone(all), func(one suspect) bool { return !s.wanted(one) }))
+	if err == nil && !s.quick {
+		err = s.findLinks(ctx, files, all)
+	}
+	if err != nil {
+		return s.found, err
+	}
+	for i := range files {
+		s.add(&files[i])
+	}
+	return s.found, nil
+}
+
+func (s *scan) wanted(one suspect) bool {
+	rules := rulebook.Selected(s.options)
+	return s.options.Selects(one.path) && (len(rules) == 0 || slices.Contains(rules, one.Rule))
+}
+
+func (s *scan) tracks(path string) bool {
+	_, asItIs := slices.BinarySearch(s.tracked, path)
+	_, composed := slices.BinarySearch(s.tracked, names.NFC(path))
+	return asItIs || composed
+}
+
+// confirm asks git and the files themselves, and returns the suspects that are strays.
+func (s *scan) confirm(ctx context.Context, all []suspect) []suspect {
+	if facts.CanAsk(s.project) {
+		all, s.gitErr = s.askGit(ctx, all)
+		s.found.GitTrouble(s.gitErr)
+	}
+	if s.quick {
+		return all
+	}
+	for i := range all {
+		all[i].opening = readOpening(s.project.Dir, &all[i])
+	}
+	testsHaveFolder := hasTestFolder(facts.Folders(ctx, s.project))
+	return slices.DeleteFunc(all, func(one suspect) bool { return !one.counts(testsHaveFolder) })
+}
+
+func (s *scan) askGit(ctx context.Context, all []suspect) (_ []suspect, err error) {
+	git := facts.Git(s.project)
+	s.tracked, err = links.Tracked(ctx, git)
+	if err != nil {
+		return all, err
+	}
+	all, err = dropIgnored(ctx, s.project, all, s.tracks)
+	if err != nil || !slices.ContainsFunc(all, func(one suspect) bool { return s.tracks(one.path) }) {
+		return all, err
+	}
+	return all, readHistory(ctx, git, all, s.horizon())
+}
+
+// horizon is the time before which status need not read history, or zero for a plan.
+func (s *scan) horizon() time.Time {
+	if !s.quick {
+		return time.Time{}
+	}
+	var longest sweep.Age
+	for _, rule := range stray.Names() {
+		longest = max(longest, s.ageOf(rule))
+	}
+	return s.options.Now.AddDate(0, 0, -int(longest)-2)
+}
+
+func (s *scan) ageOf(rule string) sweep.Age {
+	if s.options.AnyAge {
+		return 0
+	}
+	return cmp.Or(s.options.OlderThan, s.book.StrayAge(rule), DefaultAge)
+}
+
+func (s *scan) examine(ctx context.Context, all []suspect) ([]file, error) {
+	if len(all) == 0 {
+		return nil, nil
+	}
+	byPath := make(map[string]*suspect, len(all))
+	paths := make([]string, len(all))
+	for i := range all {
+		byPath[all[i].path] = &all[i]
+		paths[i] = all[i].path
+	}
+	set, err := facts.Measure(ctx, s.project, s.options, Name, paths)
+	if err != nil {
+		return nil, err
+	}
+	defer set.Close()
+	for i := range set.All {
+		set.All[i].Touched = cmp.Or(byPath[set.All[i].Path].past.last, s.horizon())
+	}
+	if err := set.Examine(ctx, &s.found); err != nil {
+		return nil, err
+	}
+	files := make([]file, len(set.All))
+	for i, subject := range set.All {
+		one := byPath[subject.Path]
+		files[i] = file{Subject: subject, suspect: one, staged: set.StagedOnly(&subject), olderThan: s.ageOf(one.Rule)}
+		if s.gitErr != nil {
+			files[i].Unheld = "git could not say what it knows of it"
+		}
+	}
+	return files, nil
+}
+
+// findLinks notes what names each file, other than litter and the strays, which are sorted.
+func (s *scan) findLinks(ctx context.Context, files []file, strays []suspect) error {
+	subjects := make([]links.Subject, len(files))
+	for i, f := range files {
+		subjects[i] = links.Subject{Path: f.Path, ByStem: f.Rule == stray.Script}
+	}
+	isStray := make(map[string]bool, len(strays))
+	for _, one := range strays {
+		isStray[one.path] = true
+	}
+	skip := func(path string) bool { return isStray[path] || s.book.Litter(path) }
+	result, err := links.Search{Root: s.project.Dir, Tracked: s.tracked, Skip: skip}.Find(ctx, subjects)
+	if warning := result.Warning(); warning != "" {
+		s.found.Warnings = append(s.found.Warnings, warning)
+	}
+	for i := range files {
+		files[i].linkedFrom = result.From[i]
+	}
+	return err
+}
+
+func (s *scan) add(f *file) {
+	verdict := decide(f)
+	overrulable := slices.Contains([]sweep.Reason{sweep.Recent, facts.Linked, maintained}, verdict.Reason)
+	it := f.Item(s.project, s.options, verdict, overrulable)
+	it.Rule = f.Rule
+	it.LinkedFrom = f.linkedFrom
+	s.found.Items = append(s.found.Items, it)
+	if s.options.Explains(f.Path) {
+		s.found.Notes = []sweep.Note{
+			{Label: "a guess at", Text: stray.Named(f.Rule).Title},
+			{Label: "signs", Text: f.signs()},
+			{Label: "commits", Text: fmt.Sprint(f.past.commits)},
+		}
+	}
+}

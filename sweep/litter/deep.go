@@ -1,0 +1,120 @@
+package litter
+
+import (
+	"context"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/git-sweep/git-sweep/internal/facts"
+	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/rulebook"
+	"github.com/git-sweep/git-sweep/sweep"
+	"github.com/git-sweep/git-sweep/sweep/config"
+)
+
+// findEverywhere returns the claims of the rules from the root, and those of the catalogue's
+// patterns from every other folder. It also returns the search of the root.
+func findEverywhere(ctx context.Context, p *sweep.Project, book *rulebook.Book, rules config.Rules, listProtected bool, found *sweep.Findings) ([]claim, *search) {
+	top := newSearch(p, ".", p.Dir, rules, listProtected)
+	claims := top.find(ctx)
+	var deep []claim
+	for _, folder := range facts.Folders(ctx, p) {
+		opens := slices.ContainsFunc(folder.Entries, func(e nofollow.Entry) bool { return book.Opens(e.Name) })
+		if folder.Path == "." || !opens || inWorktreeFolder(folder.Path) {
+			continue
+		}
+		dir, err := p.Dir.Descend(folder.Path)
+		if err != nil {
+			continue // it has gone since it was listed
+		}
+		deep = append(deep, newSearch(p, folder.Path, dir, rules, false).find(ctx)...)
+		dir.Close()
+	}
+	deep = slices.DeleteFunc(deep, func(c claim) bool {
+		owner, owned := book.Owner(c.path)
+		return !owned || !owner.Rule.Anywhere || owner.Rule.Class == config.Protected
+	})
+	deep, err := dropIgnoredStarts(ctx, p, deep)
+	found.GitTrouble(err)
+	return merge(claims, deep), top
+}
+
+func inWorktreeFolder(dir string) bool {
+	folded := names.Fold(dir)
+	return slices.ContainsFunc(worktreeFolders(), func(folder string) bool { return names.Within(folded, folder) })
+}
+
+// dropIgnoredStarts lets git itself say which of the claims start in an ignored folder.
+func dropIgnoredStarts(ctx context.Context, p *sweep.Project, claims []claim) ([]claim, error) {
+	if len(claims) == 0 || !facts.CanAsk(p) {
+		return claims, nil
+	}
+	starts := make([]string, len(claims))
+	for i, c := range claims {
+		starts[i] = c.start
+	}
+	unignored, err := p.Repo.Unignored(ctx, slices.Compact(starts)) // sorted, as the folders were
+	return slices.DeleteFunc(claims, func(c claim) bool {
+		_, stands := slices.BinarySearch(unignored, c.start)
+		return !stands
+	}), err
+}
+
+// merge adds the deep claims, whose starts are sorted, to those from the root. What lies in
+// an item from an outer start is part of that item, unless it is private.
+func merge(claims, deep []claim) []claim {
+	if len(deep) == 0 {
+		return claims
+	}
+	at := make(map[string]int, len(claims)+len(deep))
+	for i, c := range claims {
+		at[c.path] = i
+	}
+	around := func(c claim) (outer []int) {
+		for dir := path.Dir(c.path); dir != "."; dir = path.Dir(dir) {
+			if i, claimed := at[dir]; claimed && claims[i].start != c.start {
+				outer = append(outer, i)
+			}
+		}
+		return outer
+	}
+	for _, c := range deep {
+		isPrivate := c.rule.Class == config.Private
+		same, claimed := at[c.path]
+		switch {
+		case claimed && isPrivate:
+			claims[same] = c
+		case !claimed && (isPrivate || len(around(c)) == 0):
+			at[c.path] = len(claims)
+			claims = append(claims, c)
+		}
+	}
+	for _, c := range claims {
+		for _, i := range around(c) {
+			if claims[i].contains == "" {
+				claims[i].contains = c.describe()
+			}
+		}
+	}
+	return claims
+}
+
+func (c claim) describe() string {
+	return fmt.Sprintf("%s, which belongs to the rule %s", c.path, c.rule.Name)
+}
+
+// toolFolderOf returns the folder of the tool whose pattern matched rel, or "" if rel lies in none.
+func toolFolderOf(rel string) string {
+	parts := strings.Split(rel, "/")
+	own := 1
+	if parts[0] == "docs" || parts[0] == "memory" { // a project has these for itself too
+		own = 2
+	}
+	if len(parts) <= own {
+		return ""
+	}
+	return strings.Join(parts[:own], "/")
+}

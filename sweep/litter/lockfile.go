@@ -1,0 +1,49 @@
+package litter
+
+import (
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/processes"
+	"github.com/git-sweep/git-sweep/internal/textfile"
+	"github.com/git-sweep/git-sweep/sweep"
+)
+
+// maxLockFile is the size of the largest file in which a process id is looked for.
+const maxLockFile = 64 << 10
+
+// heldByProcess keeps a lock or pid file that names a process which may still run.
+func heldByProcess(root *nofollow.Dir, path string) *sweep.Verdict {
+	if !strings.HasSuffix(path, ".lock") && !strings.HasSuffix(path, ".pid") {
+		return nil
+	}
+	text, _, err := root.ReadFile(path, maxLockFile)
+	if err != nil {
+		return nil
+	}
+	id := processOf(textfile.Text(text))
+	if id == 0 || processes.Gone(id) {
+		return nil
+	}
+	return new(sweep.Kept(inUse, fmt.Sprintf("its process, %d, is still running", id)))
+}
+
+// processOf reads a process id from the start of a text, or from the "pid" of a JSON
+// object. It returns 0 where there is none.
+func processOf(text []byte) int {
+	var object struct{ PID json.Number }
+	if json.Unmarshal(text, &object) == nil {
+		text = []byte(object.PID)
+	}
+	for word := range strings.FieldsSeq(string(text)) {
+		id, err := strconv.ParseInt(word, 10, 32)
+		if err != nil {
+			return 0
+		}
+		return int(max(id, 0))
+	}
+	return 0
+}

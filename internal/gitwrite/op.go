@@ -31,6 +31,9 @@ type RemoveWorktree struct {
 	Branch string
 	// WithBranch says that Branch is deleted too.
 	WithBranch bool
+	// Place is the absolute folder around Folder in which an agent keeps worktrees, if
+	// there is one. A trash on another device is put outside it. It is no part of the stamp.
+	Place string
 	// Was is what Stamp gave when the plan was made.
 	Was walk.Stamp
 }

@@ -17,7 +17,7 @@ import (
 // Is reports whether the folder called name is rebuildable: it is Marked, and holds no
 // repository, as it does after `pip install -e`. It lists the whole folder.
 func Is(parent *nofollow.Dir, name string) bool {
-	return Marked(parent, name) && !mayHoldRepository(parent, name, 0)
+	return Marked(parent, name) && !MayHoldRepository(parent, name)
 }
 
 // Marked reports whether the folder called name has a CACHEDIR.TAG, or is of a known
@@ -92,7 +92,9 @@ func hasFile(dir *nofollow.Dir, name string) bool {
 	return err == nil && !info.Mode.IsDir()
 }
 
-// mayHoldRepository is also true of a folder that cannot be seen whole.
+// MayHoldRepository reports whether the folder called name holds a repository, or cannot be seen whole.
+func MayHoldRepository(parent *nofollow.Dir, name string) bool { return mayHoldRepository(parent, name, 0) }
+
 func mayHoldRepository(parent *nofollow.Dir, name string, depth int) bool {
 	dir, err := parent.Sub(name)
 	if err != nil {

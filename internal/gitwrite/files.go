@@ -1,0 +1,130 @@
+package gitwrite
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"syscall"
+
+	"github.com/git-sweep/git-sweep/internal/nofollow"
+)
+
+// MaxText is the largest reflog, or other text file of git's, that is read. A worktree
+// or branch with a larger one is not removed.
+const MaxText = 64 << 20
+
+// readOptional returns the text of a file, or "" if there is none.
+func readOptional(path string) (string, error) {
+	info, err := os.Stat(path)
+	switch {
+	case nofollow.Missing(err), errors.Is(err, syscall.ENOTDIR):
+		return "", nil
+	case err != nil:
+		return "", err
+	case !info.Mode().IsRegular():
+		return "", nil
+	case info.Size() > MaxText:
+		return "", &fs.PathError{Op: "read", Path: path, Err: nofollow.TooLargeError(MaxText)}
+	}
+	text, err := os.ReadFile(path)
+	if nofollow.Missing(err) {
+		return "", nil
+	}
+	return string(text), err
+}
+
+// Exists reports whether anything is at path. Not knowing is an error.
+func Exists(path string) (bool, error) {
+	_, err := os.Lstat(path)
+	if nofollow.Missing(err) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// writeNew makes a file and syncs it, in place of what an earlier try left.
+func writeNew(path string, a nofollow.Attributes, write func(io.Writer) error) error {
+	dir, err := nofollow.Open(filepath.Dir(path))
+	if err != nil {
+		return err
+	}
+	defer dir.Close()
+	err = dir.WriteFile(filepath.Base(path), a, write)
+	if errors.Is(err, fs.ErrExist) && dir.Remove(filepath.Base(path)) == nil {
+		return dir.WriteFile(filepath.Base(path), a, write)
+	}
+	return err
+}
+
+// replaceFile gives path its whole text or leaves it as it is. scratch is a folder on the
+// same device, where a kill may leave a file.
+func replaceFile(path, text string, a nofollow.Attributes, scratch string) error {
+	temp := filepath.Join(scratch, "replacement")
+	if err := writeNew(temp, a, nofollow.Bytes([]byte(text))); err != nil {
+		return err
+	}
+	return os.Rename(temp, path)
+}
+
+// Note writes a small file of the caller's, whole or not at all, and makes it last.
+func Note(dir, name, text string) error {
+	if err := replaceFile(filepath.Join(dir, name), text, nofollow.Attributes{Mode: 0o600}, dir); err != nil {
+		return err
+	}
+	return syncFolder(dir)
+}
+
+// ReadNote returns what Note wrote, or "".
+func ReadNote(dir, name string) (string, error) { return readOptional(filepath.Join(dir, name)) }
+
+func syncFolder(path string) error {
+	dir, err := nofollow.Open(path)
+	if err != nil {
+		return err
+	}
+	defer dir.Close()
+	return dir.Sync()
+}
+
+// link gives the file from a second name, or copies it where there can be no link. The
+// files are named by their content, so one that is there already will do.
+func link(from, to string) error {
+	if err := os.MkdirAll(filepath.Dir(to), 0o777); err != nil {
+		return err
+	}
+	err := os.Link(from, to)
+	if err == nil || errors.Is(err, fs.ErrExist) {
+		return nil
+	}
+	source, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	temp := filepath.Join(filepath.Dir(to), "tmp_"+filepath.Base(to)) // git collects what a kill leaves under this name
+	err = writeNew(temp, nofollow.Attributes{Mode: 0o444}, func(w io.Writer) error {
+		_, err := io.Copy(w, source)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return os.Rename(temp, to)
+}
+
+// move renames a folder, and never replaces anything.
+func move(from, to string) error {
+	source, err := nofollow.Open(filepath.Dir(from))
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	target, err := nofollow.Open(filepath.Dir(to))
+	if err != nil {
+		return err
+	}
+	defer target.Close()
+	return source.Rename(filepath.Base(from), target, filepath.Base(to))
+}

@@ -1,0 +1,116 @@
+package gitwrite
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/quote"
+)
+
+// gitDirs returns the git folder of each worktree, less the record called except. A bare
+// repository is no worktree.
+func (r *Repo) gitDirs(except string) ([]string, error) {
+	var dirs []string
+	if r.setting("core.bare") != "true" {
+		dirs = append(dirs, r.common)
+	}
+	records, err := os.ReadDir(filepath.Join(r.common, recordsDir))
+	if err != nil && !nofollow.Missing(err) {
+		return nil, err
+	}
+	for _, record := range records {
+		if record.IsDir() && record.Name() != except {
+			dirs = append(dirs, r.recordPath(record.Name()))
+		}
+	}
+	return dirs, nil
+}
+
+// CheckUnused fails with ErrCheckedOut if a worktree other than the record called except
+// has the branch checked out, or is rebasing or bisecting it. update-ref does not look.
+func (r *Repo) CheckUnused(ctx context.Context, b *Branch, except string) error {
+	dirs, err := r.gitDirs(except)
+	if err != nil {
+		return err
+	}
+	for _, dir := range dirs {
+		refs, err := r.branchesAt(ctx, dir)
+		if err != nil {
+			return err
+		}
+		if slices.Contains(refs, string(b.Ref)) {
+			return ErrCheckedOut
+		}
+	}
+	return nil
+}
+
+// branchesAt returns words among which are the refs that the worktree with this git folder uses.
+func (r *Repo) branchesAt(ctx context.Context, gitDir string) ([]string, error) {
+	var words []string
+	for _, file := range []string{"HEAD", "rebase-merge/head-name", "rebase-merge/update-refs", "rebase-apply/head-name", "BISECT_START"} {
+		text, err := readOptional(filepath.Join(gitDir, filepath.FromSlash(file)))
+		if err != nil {
+			return nil, err
+		}
+		if file == "BISECT_START" {
+			text = branchPrefix + text
+		}
+		words = append(words, strings.FieldsFunc(text, func(c rune) bool { return c <= ' ' })...)
+	}
+	if r.refsAreFiles() || !slices.Contains(words, "ref:") {
+		return words, nil
+	}
+	// Under reftable the file HEAD is a stub.
+	head, err := r.git.With("GIT_DIR="+gitDir).Line(ctx, "branch", "--show-current")
+	return append(words, branchPrefix+head), err
+}
+
+// lockPatience is how long a lock file may be there before it counts as left behind.
+const lockPatience = time.Second
+
+// CheckUnlocked fails, naming the files, if a git has left a lock on what a sweep or an
+// undo changes. Only the user can know that no git is at work, so nothing is removed.
+// b may be nil, and so may w. kept is the step's folder in the trash.
+func (r *Repo) CheckUnlocked(b *Branch, w *Worktree, kept string) error {
+	var locks []string
+	if b != nil {
+		for _, file := range []string{string(b.Ref) + ".lock", "packed-refs.lock", "packed-refs.new", "config.lock", "reftable/tables.list.lock"} {
+			locks = append(locks, filepath.Join(r.common, filepath.FromSlash(file)))
+		}
+	}
+	if name, _ := ReadNote(kept, returnedNote); w != nil && name != "" {
+		locks = append(locks, filepath.Join(r.recordPath(name), "HEAD.lock"), filepath.Join(r.recordPath(name), "reftable", "tables.list.lock"))
+	}
+	for began := time.Now(); ; time.Sleep(20 * time.Millisecond) {
+		locks = slices.DeleteFunc(locks, func(path string) bool {
+			_, err := os.Lstat(path)
+			return err != nil
+		})
+		if len(locks) == 0 {
+			return nil
+		}
+		if time.Since(began) > lockPatience || r.sawLock.Load() {
+			r.sawLock.Store(true)
+			return &LockedError{Files: locks}
+		}
+	}
+}
+
+// LockedError says that git's lock files are in the way.
+type LockedError struct{ Files []string }
+
+func (e *LockedError) Error() string {
+	quoted := make([]string, len(e.Files))
+	for i, file := range e.Files {
+		quoted[i] = quote.Shell(file)
+	}
+	return fmt.Sprintf("a git that was killed, or is still at work, has left a lock; once none is running, remove %s and try again",
+		strings.Join(quoted, " and "))
+}

@@ -1,0 +1,138 @@
+package apply
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/git-sweep/git-sweep/internal/gitwrite"
+	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/phrase"
+)
+
+// thinned is what emptying may have destroyed of a worktree's files. It is written
+// first, so undo looks at what is really missing.
+type thinned struct {
+	Files   []entry `json:"files"`   // with the blob of each
+	Folders []entry `json:"folders"` // that held any of them, for their times
+	// Rebuildable lists the folders that were found so while the ignore rules and the
+	// markers were still among the files.
+	Rebuildable []names.Raw `json:"rebuildable"`
+}
+
+// parseThinned refuses a list with a path that leaves the worktree.
+func parseThinned(text string) (thinned, error) {
+	var t thinned
+	if err := json.Unmarshal([]byte(text), &t); err != nil {
+		return thinned{}, err
+	}
+	paths := slices.Clone(t.Rebuildable)
+	for _, e := range t.Files {
+		paths = append(paths, e.Path)
+	}
+	for _, e := range t.Folders {
+		if e.Path != "" {
+			paths = append(paths, e.Path)
+		}
+	}
+	for _, p := range paths {
+		if err := names.CheckInside(string(p)); err != nil {
+			return thinned{}, fmt.Errorf("path %q %w", p, err)
+		}
+	}
+	return t, nil
+}
+
+// readThinned also reports whether the worktree has been thinned at all.
+func (c *checkout) readThinned() (t thinned, found bool, err error) {
+	text, err := gitwrite.ReadNote(c.kept(), thinnedNote)
+	if err != nil || text == "" {
+		return t, false, err
+	}
+	if t, err = parseThinned(text); err != nil {
+		return t, false, fmt.Errorf("cannot read %s: %w", filepath.Join(c.kept(), thinnedNote), err)
+	}
+	return t, true, nil
+}
+
+// refill writes, from history, the files that emptying has destroyed of the worktree at
+// files. After a failure it has written all that it could.
+func (c *checkout) refill(ctx context.Context, u *undoing, files string) (thinned, error) {
+	t, found, err := c.readThinned()
+	if !found {
+		return t, err
+	}
+	top, err := nofollow.Open(files)
+	if err != nil {
+		return t, err
+	}
+	defer top.Close()
+	var absent []fileFromGit
+	for _, e := range t.Files {
+		_, err := top.LstatPath(string(e.Path))
+		if nofollow.Missing(err) {
+			absent = append(absent, fileFromGit{step: c.st, entry: e})
+		} else if err != nil {
+			return t, err
+		}
+	}
+	defer func() { _ = removeTree(c.bin.scratch, rebuiltName(c.st)) }() // the next writer clears it away too
+	failure := u.extract(ctx, absent)
+	lacking := 0
+	for _, f := range absent {
+		rel := filepath.FromSlash(string(f.entry.Path))
+		if f.tried && f.err == nil {
+			f.err = moveIn(filepath.Join(c.bin.scratchPath(), rebuiltName(c.st), rel), filepath.Join(files, rel), filepath.Dir(files))
+		}
+		if !f.tried || f.err != nil {
+			lacking++
+			failure = cmp.Or(failure, f.err)
+		}
+	}
+	for _, e := range t.Folders {
+		_ = os.Chtimes(filepath.Join(files, string(e.Path)), e.ModTime.time(), e.ModTime.time()) // nothing goes by a folder's time
+	}
+	if lacking > 0 {
+		return t, fmt.Errorf("%s that the trash left to git cannot be brought back: %w", phrase.Count(lacking, "file"), cmp.Or(failure, ctx.Err()))
+	}
+	return t, nil
+}
+
+// nameUnbuilt says which rebuildable folders the worktree at folder has come back without.
+func (c *checkout) nameUnbuilt(t thinned, folder string) {
+	var absent []string
+	for _, rel := range t.Rebuildable {
+		if there, _ := gitwrite.Exists(filepath.Join(folder, string(rel))); !there {
+			absent = append(absent, string(rel))
+		}
+	}
+	if len(absent) > 0 {
+		c.warn("%s is back without what has to be built or installed again: %s", c.st.Path, listFolders(absent))
+	}
+}
+
+// listFolders names each folder, except that very many of one name, as with __pycache__, are counted.
+func listFolders(folders []string) string {
+	const many = 5
+	count := map[string]int{}
+	for _, folder := range folders {
+		count[path.Base(folder)]++
+	}
+	var listed []string
+	for _, folder := range folders {
+		if name := path.Base(folder); count[name] > many {
+			folder = fmt.Sprintf("%d folders called %s", count[name], name)
+		}
+		if !slices.Contains(listed, folder) {
+			listed = append(listed, folder)
+		}
+	}
+	return strings.Join(listed, ", ")
+}

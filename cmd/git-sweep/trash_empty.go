@@ -18,8 +18,13 @@ func emptyCommand(a *app) *cobra.Command {
 each blob is read back before it is trusted. Undo then takes the bytes from
 history, for as long as a ref reaches them.
 
+A worktree is thinned: the files that the default branch holds are destroyed.
+After a yes at a terminal, or with --rebuildable, so are the folders that a tool
+can make again, such as node_modules. Undo brings back all but those.
+
 With --all, the only copies are destroyed too. They cannot be brought back.`,
 		Example: `  git sweep trash empty
+  git sweep trash empty --rebuildable --yes
   git sweep trash empty --older-than 30 --all --yes`,
 		Args: arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -29,6 +34,7 @@ With --all, the only copies are destroyed too. They cannot be brought back.`,
 				req.Now = a.now()
 				progress := a.Working("Asking git")
 				req.Unattended = yes
+				req.Rebuildable = req.Rebuildable || (!yes && a.canAsk())
 				req.Confirm = func(e *apply.Emptying) (bool, error) {
 					progress.Stop()
 					agreed, err := a.confirm(ctx, yes, s.view.EmptyQuestion(e), "--yes")
@@ -47,6 +53,7 @@ With --all, the only copies are destroyed too. They cannot be brought back.`,
 	}
 	cmd.Flags().Var(textFlag{value: &req.OlderThan}, "older-than", "only sweeps older than `AGE`: 30, 30d or 4w")
 	cmd.Flags().Var(textFlag{value: &req.Recovery}, "recovery", "the `LEVEL` at which git holds a file: committed (the default), pushed or off")
+	cmd.Flags().BoolVar(&req.Rebuildable, "rebuildable", false, "destroy the folders of worktrees that a tool can make again, such as node_modules")
 	cmd.Flags().BoolVar(&req.All, "all", false, "destroy the only copies too")
 	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "do not ask")
 	return cmd

@@ -22,11 +22,12 @@ const atSyscall = unix.SIGTRAP | 0x80
 // thread is one thread of the traced process.
 type thread struct {
 	id      int
+	process int
 	inCall  bool
 	failing syscall.Errno // of the call that it is in
 }
 
-func trace(cmd *exec.Cmd, decide func(Call) Fault) (code int, err error) {
+func trace(cmd *exec.Cmd, children bool, decide func(Call) Fault) (code int, err error) {
 	runtime.LockOSThread() // only the thread that started the child may trace it
 	defer runtime.UnlockOSThread()
 	// With a group of its own, waiting for it takes no other test's child.
@@ -39,6 +40,10 @@ func trace(cmd *exec.Cmd, decide func(Call) Fault) (code int, err error) {
 		_ = cmd.Process.Kill() // in case decide ended the test
 		_ = cmd.Process.Release()
 	}()
+	options := unix.PTRACE_O_TRACESYSGOOD | unix.PTRACE_O_TRACECLONE | unix.PTRACE_O_EXITKILL
+	if children {
+		options |= unix.PTRACE_O_TRACEFORK | unix.PTRACE_O_TRACEVFORK | unix.PTRACE_O_TRACEEXEC
+	}
 	threads := map[int]*thread{}
 	for {
 		var status unix.WaitStatus
@@ -49,6 +54,8 @@ func trace(cmd *exec.Cmd, decide func(Call) Fault) (code int, err error) {
 		case err != nil:
 			return 0, err
 		case !status.Stopped() && id == pid:
+			delete(threads, id)
+			endAll(pid, threads)
 			return status.ExitStatus(), nil
 		case !status.Stopped():
 			delete(threads, id)
@@ -57,9 +64,9 @@ func trace(cmd *exec.Cmd, decide func(Call) Fault) (code int, err error) {
 		pass := 0
 		switch signal := status.StopSignal(); {
 		case threads[id] == nil: // its first stop
-			threads[id] = &thread{id: id}
+			threads[id] = &thread{id: id, process: processOf(id)}
 			if id == pid {
-				if err := unix.PtraceSetOptions(id, unix.PTRACE_O_TRACESYSGOOD|unix.PTRACE_O_TRACECLONE|unix.PTRACE_O_EXITKILL); err != nil {
+				if err := unix.PtraceSetOptions(id, options); err != nil {
 					return 0, err
 				}
 			}
@@ -70,6 +77,34 @@ func trace(cmd *exec.Cmd, decide func(Call) Fault) (code int, err error) {
 		}
 		_ = unix.PtraceSyscall(id, pass) // it fails once the process is killed
 	}
+}
+
+// endAll kills the traced programs that have outlived the process pid, and waits for them.
+func endAll(pid int, threads map[int]*thread) {
+	for _, t := range threads {
+		if t.process != pid {
+			_ = unix.Kill(t.id, unix.SIGKILL) // it has not been waited for, so the id is still its own
+		}
+	}
+	for {
+		var status unix.WaitStatus
+		id, err := unix.Wait4(-pid, &status, unix.WALL, nil)
+		switch {
+		case err == nil && status.Stopped():
+			_ = unix.Kill(id, unix.SIGKILL)
+		case err != nil && err != unix.EINTR: //nolint:errorlint // It is a bare Errno.
+			return
+		}
+	}
+}
+
+// processOf returns the process that a thread belongs to.
+func processOf(id int) int {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", id))
+	_, rest, _ := strings.Cut(string(status), "Tgid:")
+	process := id
+	_, _ = fmt.Sscan(rest, &process) // it fails only if the thread has died
+	return process
 }
 
 // syscall handles a stop at a system call. A request fails only if the thread has died.
@@ -90,14 +125,18 @@ func (t *thread) syscall(pid int, decide func(Call) Fault) {
 	if !filepath.IsAbs(c.Path) || c.Path == os.DevNull || strings.HasPrefix(c.Path, "/proc/") || strings.HasPrefix(c.Path, "/sys/") {
 		return
 	}
+	c.ByChild = t.process != pid
 	fault := decide(c)
 	t.failing = fault.Errno
 	if t.failing != 0 {
 		regs.Orig_rax = math.MaxUint64 // no such call
 		_ = unix.PtraceSetRegs(t.id, &regs)
 	}
-	if fault.Signal != 0 {
-		_ = unix.Kill(pid, fault.Signal)
+	switch {
+	case fault.Signal != 0 && fault.ToAll:
+		_ = unix.Kill(-pid, fault.Signal)
+	case fault.Signal != 0:
+		_ = unix.Kill(t.process, fault.Signal)
 	}
 }
 
@@ -130,7 +169,24 @@ func (t *thread) describe(r *unix.PtraceRegs) Call {
 	case unix.SYS_LINKAT:
 		return Call{Op: "link", Path: t.at(r.Rdi, r.Rsi), To: t.at(r.Rdx, r.R10), Changes: true}
 	}
-	return Call{}
+	return t.describeByPath(r)
+}
+
+// describeByPath knows the older calls, which take no folder. Git makes them, and Go does not.
+func (t *thread) describeByPath(r *unix.PtraceRegs) Call {
+	here := int64(unix.AT_FDCWD)
+	op := map[uint64]string{
+		unix.SYS_MKDIR: "mkdir", unix.SYS_UNLINK: "remove", unix.SYS_RMDIR: "remove", unix.SYS_CHMOD: "chmod",
+		unix.SYS_RENAME: "rename", unix.SYS_LINK: "link",
+	}[r.Orig_rax]
+	if op == "" {
+		return Call{}
+	}
+	c := Call{Op: op, Path: t.at(uint64(here), r.Rdi), Changes: true}
+	if op == "rename" || op == "link" {
+		c.To = t.at(uint64(here), r.Rsi)
+	}
+	return c
 }
 
 // file returns the path that a descriptor is open on.

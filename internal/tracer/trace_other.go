@@ -9,4 +9,4 @@ import (
 
 const supported = false
 
-func trace(*exec.Cmd, func(Call) Fault) (int, error) { return 0, errors.ErrUnsupported }
+func trace(*exec.Cmd, bool, func(Call) Fault) (int, error) { return 0, errors.ErrUnsupported }

@@ -16,12 +16,16 @@ type Call struct {
 	Path    string
 	To      string // for rename and link
 	Changes bool   // false for open, read and list
+	ByChild bool   // a program that the process started is making it
 }
 
 // Fault is what happens at a call. The zero Fault lets it go ahead.
 type Fault struct {
 	Errno  syscall.Errno  // the call fails with this, and does nothing
 	Signal syscall.Signal // sent just before; after SIGKILL the call is never made
+	// ToAll sends the signal to the process and all that it started, as a closed terminal
+	// does. Otherwise only the one that is making the call gets it.
+	ToAll bool
 }
 
 // Exit is how the process ended.
@@ -35,6 +39,17 @@ type Exit struct {
 // than Linux on amd64, the test is skipped.
 func Run(t testing.TB, cmd *exec.Cmd, decide func(Call) Fault) Exit {
 	t.Helper()
+	return run(t, cmd, false, decide)
+}
+
+// RunWithChildren is Run for the programs that cmd starts too. Those that outlive it are killed.
+func RunWithChildren(t testing.TB, cmd *exec.Cmd, decide func(Call) Fault) Exit {
+	t.Helper()
+	return run(t, cmd, true, decide)
+}
+
+func run(t testing.TB, cmd *exec.Cmd, children bool, decide func(Call) Fault) Exit {
+	t.Helper()
 	if !supported {
 		t.Skip("tracing needs Linux on amd64")
 	}
@@ -47,7 +62,7 @@ func Run(t testing.TB, cmd *exec.Cmd, decide func(Call) Fault) Exit {
 	cmd.Stdin = nil
 	cmd.Stdout = output
 	cmd.Stderr = output
-	code, err := trace(cmd, func(c Call) Fault {
+	code, err := trace(cmd, children, func(c Call) Fault {
 		if c.Path == output.Name() {
 			return Fault{}
 		}

@@ -20,13 +20,17 @@ type payload struct {
 	step    *step
 	entries []sweep.Entry // nil if it was not read, or cannot be
 	tree    walk.Tree
+
+	part     part
+	thinning *thinning // of a worktree
+	reached  bool      // of a branch: the default branch has all its commits
 }
 
 func (b *bin) payloads() []*payload {
 	var found []*payload
 	for rec, st := range b.steps() {
 		if b.trashed[st.name()] {
-			found = append(found, &payload{bin: b, rec: rec, step: st})
+			found = append(found, (&payload{bin: b, rec: rec, step: st}).parts()...)
 		}
 	}
 	return found
@@ -34,6 +38,9 @@ func (b *bin) payloads() []*payload {
 
 // read measures the payload and, where git may hold it, hashes its files.
 func (p *payload) read(ctx context.Context, repo *gitops.Repo) {
+	if !p.step.traits().onFiles {
+		return // assessGit does
+	}
 	if repo == nil || p.bin.Base != "" {
 		p.tree = walk.Measure(p.bin.items, p.step.name(), walk.Options{})
 		return
@@ -59,6 +66,7 @@ func (s *Store) assess(ctx context.Context, req EmptyRequest, payloads []*payloa
 		}
 	}
 	gitErr := findInGit(ctx, repo, gitops.TopFolders(paths), files, req.Recovery)
+	gitErr = errors.Join(gitErr, s.assessGit(ctx, req, payloads))
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -81,6 +89,10 @@ func (p *payload) item(repo *gitops.Repo, req EmptyRequest) sweep.Item {
 	it.Files = p.tree.Files
 	it.Recovery, it.Commit = sweep.RecoveryOf(repo, p.entries)
 	it.SetAge(sweep.DatedAt(p.bin.Time, sweep.FromSweep, req.Now))
+	if !p.step.traits().onFiles {
+		p.decideGit(&it, req)
+		return it
+	}
 	switch detail := "sweep " + p.bin.ID; {
 	case it.Recovery.Satisfies(req.Recovery):
 		it.Verdict = sweep.Deleted(sweep.InHistory, detail)

@@ -40,7 +40,7 @@ func (c *checkout) copyOut(ctx context.Context, u *undoing) error {
 	var thinned thinned
 	var incomplete error
 	err = c.copyFolder(files, to, false, func(temp string) error {
-		thinned, incomplete = c.refill(ctx, u, temp)
+		thinned, incomplete = c.unthin(ctx, u, temp)
 		if c.st.Worktree.DotGit == "" {
 			return nil
 		}

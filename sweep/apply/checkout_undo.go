@@ -85,7 +85,7 @@ func (c *checkout) undo(ctx context.Context, u *undoing) error {
 	}
 	var thinned thinned
 	if p.filesInTrash {
-		if thinned, err = c.refill(ctx, u, p.files); err != nil {
+		if thinned, err = c.unthin(ctx, u, p.files); err != nil {
 			return fmt.Errorf("%w; use --to DIR to get the other files", err)
 		}
 	}

@@ -70,6 +70,9 @@ func (s *Store) destroy(ctx context.Context, payloads []*payload, items []sweep.
 
 // emptied returns the event that goes before a payload is destroyed.
 func (p *payload) emptied() event {
+	if !p.step.traits().onFiles {
+		return p.emptiedGit()
+	}
 	now := entriesOf(p.entries)
 	e := event{Kind: emptiedEvent, Step: p.step.N, Unheld: !allHeld(now)}
 	_, again := p.bin.journal.emptied[p.step.N]

@@ -12,8 +12,10 @@ import (
 type EmptyRequest struct {
 	OlderThan sweep.Age // only sweeps older than this; zero for all
 	All       bool      // the only copies too
-	Recovery  gitops.Requirement
-	Now       time.Time
+	// Rebuildable adds the folders of worktrees that a tool can make again, such as node_modules.
+	Rebuildable bool
+	Recovery    gitops.Requirement
+	Now         time.Time
 	// Confirm, if set, is shown what would be destroyed, and may decline.
 	Confirm func(*Emptying) (bool, error)
 	// Unattended says that Confirm waits for nobody, so git need not be asked twice.
@@ -27,7 +29,7 @@ type Emptying struct {
 }
 
 // OnlyCopy is the reason of an item in the trash that git does not hold whole. The
-// others have sweep.InHistory.
+// others have sweep.InHistory or Rebuildable.
 const OnlyCopy sweep.Reason = "only-copy"
 
 // Empty destroys what is in the trash, as far as git holds it. It asks git afresh,
@@ -57,6 +59,7 @@ func (s *Store) Empty(ctx context.Context, req EmptyRequest) (*Emptying, error) 
 	if err := s.assessAll(ctx, req, payloads, e); err != nil {
 		return nil, err
 	}
+	payloads = withoutEmptyParts(payloads, e)
 	anythingGoes := sweep.Totals(e.Items)[sweep.Delete].Items > 0
 	if req.Confirm != nil && anythingGoes {
 		agreed, err := req.Confirm(e)

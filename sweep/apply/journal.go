@@ -20,6 +20,7 @@ const (
 	missedEvent   eventKind = "missed"   // after a step was skipped or failed
 	finishedEvent eventKind = "finished" // after the last step
 	emptiedEvent  eventKind = "emptied"  // before a step's copy is destroyed
+	thinnedEvent  eventKind = "thinned"  // before a part of a worktree is destroyed
 	undoingEvent  eventKind = "undoing"  // before anything is put back
 	restoredEvent eventKind = "restored" // after a step was reversed
 	undoneEvent   eventKind = "undone"   // after an undo has tried every item
@@ -36,12 +37,14 @@ type event struct {
 	Problem string        `json:"problem,omitempty"`
 	Entries []entry       `json:"entries,omitempty"` // what git held when it was emptied, if the receipt says otherwise
 	Unheld  bool          `json:"unheld,omitempty"`  // git did not hold all of it then
+	Left    int64         `json:"left,omitempty"`    // the bytes that thinning leaves
 }
 
 // journal is what a sweep's events add up to.
 type journal struct {
 	wrote, missed, emptied map[int]event
 	restored               map[int]bool
+	left                   map[int]int64 // of each worktree that was thinned
 	finished, undone       bool
 	undoing                bool // an undo or restore began and did not end
 }
@@ -54,6 +57,8 @@ func (j *journal) note(e event) {
 		j.missed[e.Step] = e
 	case emptiedEvent:
 		j.emptied[e.Step] = e
+	case thinnedEvent:
+		j.left[e.Step] = e.Left
 	case restoredEvent:
 		j.restored[e.Step] = true
 	case finishedEvent:
@@ -67,7 +72,7 @@ func (j *journal) note(e event) {
 
 // parseJournal adds up the events. It passes over a line that a kill cut short.
 func parseJournal(text []byte) journal {
-	j := journal{wrote: map[int]event{}, missed: map[int]event{}, emptied: map[int]event{}, restored: map[int]bool{}}
+	j := journal{wrote: map[int]event{}, missed: map[int]event{}, emptied: map[int]event{}, restored: map[int]bool{}, left: map[int]int64{}}
 	for line := range bytes.Lines(text) {
 		var e event
 		if len(line) > 1 && json.Unmarshal(line, &e) == nil && checkEntries(e.Entries) == nil {

@@ -57,7 +57,7 @@ type traits struct {
 
 // kinds lists every kind of operation.
 func kinds() []kind {
-	return []kind{trashKind{}, moveKind{}, createKind{}, rewriteKind{}, runKind{}}
+	return []kind{trashKind{}, moveKind{}, createKind{}, rewriteKind{}, runKind{}, worktreeKind{}, branchKind{}}
 }
 
 // kindFor returns the kind of op, or nil.

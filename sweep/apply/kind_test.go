@@ -12,20 +12,33 @@ import (
 
 // sampleOf has one operation of each kind, on the files that writeCrashFiles makes.
 // TestAFaultAtAnyCallLosesNothing strikes each call of those that everyOperation plans.
-func (s *Store) sampleOf(name stepKind) sweep.Op {
+func (s *site) sampleOf(name stepKind) sweep.Op {
 	switch name {
 	case trashStep:
-		return sweep.Trash{Path: "log.txt", Was: s.stamp("log.txt")}
+		return sweep.Trash{Path: "log.txt", Was: s.store.stamp("log.txt")}
 	case moveStep:
-		return sweep.Move{Path: "log.txt", Was: s.stamp("log.txt"), To: "old/log.txt"}
+		return sweep.Move{Path: "log.txt", Was: s.store.stamp("log.txt"), To: "old/log.txt"}
 	case createStep:
 		return sweep.Create{Path: "new/log.txt", Content: []byte("new\n")}
 	case rewriteStep:
-		return s.appending("log.txt", "more\n")
+		return s.store.appending("log.txt", "more\n")
+	case worktreeStep:
+		s.Git("worktree", "add", "--quiet", "-b", "topic", "wt")
+		return s.removalOf(s.Path("wt"), true)
+	case branchStep:
+		s.Git("branch", "topic")
+		return s.deletionOf("topic")
 	case runStep:
-		return sweep.Run{Path: "log.txt", Was: s.stamp("log.txt"), Do: func(context.Context) error { return nil }}
+		return sweep.Run{Path: "log.txt", Was: s.store.stamp("log.txt"), Do: func(context.Context) error { return nil }}
 	}
 	return nil
+}
+
+func sampleItem(op sweep.Op) sweep.Item {
+	if kindFor(op).traits().onFiles {
+		return itemOf("log.txt", op)
+	}
+	return gitItem(op)
 }
 
 func TestEveryKindIsAppliedEmptiedAndUndone(t *testing.T) {
@@ -35,19 +48,20 @@ func TestEveryKindIsAppliedEmptiedAndUndone(t *testing.T) {
 			name := k.traits().name
 			t.Run(fmt.Sprintf("%s emptied=%v", name, emptied), func(t *testing.T) {
 				s := newSite(t, "log.txt")
+				op := s.sampleOf(name)
 				before := s.State()
-				op := s.store.sampleOf(name)
 				if op == nil || kindFor(op) != k {
 					t.Fatal("sampleOf has no operation of this kind")
 				}
-				id := s.apply([]sweep.Item{itemOf("log.txt", op)}).ID
+				id := s.apply([]sweep.Item{sampleItem(op)}).ID
 				past := s.find(id)
 				if past.Version != k.traits().format || past.hasTrash() != k.traits().keepsCopy {
 					t.Errorf("format %d, something in the trash: %v", past.Version, past.hasTrash())
 				}
 				if emptied {
 					s.empty(EmptyRequest{})
-					if s.find(id).hasTrash() {
+					// A worktree is only thinned: its index and reflog are nowhere else.
+					if s.find(id).hasTrash() != (name == worktreeStep) {
 						t.Error("it still takes up room")
 					}
 				}
@@ -67,6 +81,7 @@ func TestEveryKindThatCanBeUndoneIsStruckAtEachCall(t *testing.T) {
 	s, _ := crash{}.stage(t, "")
 	items, err := s.store.everyOperation()
 	s.Must(err)
+	items = append(items, stageGitCrash(t, gitCrash{}).items()...)
 	struck := map[stepKind]bool{runStep: true}
 	for _, it := range items {
 		for _, op := range it.Ops {

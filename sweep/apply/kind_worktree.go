@@ -213,7 +213,7 @@ func (worktreeKind) discard(ctx context.Context, p *payload, _ *sweep.Item) erro
 	case heldFiles:
 		return p.thinning.destroyHeld(ctx)
 	case rebuildableFolders:
-		return p.thinning.destroyRebuildable()
+		return p.thinning.destroyRebuildable(ctx)
 	case whole:
 	}
 	return p.thinning.destroyAll()

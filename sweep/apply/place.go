@@ -64,7 +64,7 @@ func (s *Sweep) Contents() []Past {
 			if place.weight() > p.Place.weight() {
 				p.Place = place
 			}
-			if place == InHistory && st.Path == rec.Path {
+			if place == InHistory && st.Path == rec.Path && st.traits().onFiles {
 				p.Commit = lastCommit(s.entries(st))
 				if !p.Recovery.Satisfies(gitops.RequireCommitted) {
 					p.Recovery = gitops.Committed
@@ -80,6 +80,7 @@ func (s *Sweep) placeOf(st *step) Place {
 	emptying, emptied := s.journal.emptied[st.N]
 	_, wrote := s.journal.wrote[st.N]
 	notReached := !s.journal.finished && !wrote
+	packEmptied := emptied && st.Kind == branchStep
 	switch {
 	case s.journal.restored[st.N]:
 		return Restored
@@ -89,7 +90,7 @@ func (s *Sweep) placeOf(st *step) Place {
 		return Untouched
 	case !st.traits().keepsCopy:
 		return Changed
-	case allHeld(s.entries(st)) && !emptying.Unheld:
+	case (allHeld(s.entries(st)) || packEmptied) && !emptying.Unheld:
 		return InHistory
 	}
 	return Destroyed

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/git-sweep/git-sweep/gitops"
+	"github.com/git-sweep/git-sweep/internal/gitwrite"
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/sweep"
 )
@@ -84,6 +85,9 @@ type step struct {
 	Makes   []names.Raw   `json:"makes,omitempty"` // folders that it creates, outermost first
 	Above   []fs.FileMode `json:"above,omitempty"` // of the folders that it may empty and remove, innermost first
 	Command []string      `json:"command,omitempty"`
+
+	Worktree *gitwrite.Worktree `json:"worktree,omitempty"`
+	Branch   *gitwrite.Branch   `json:"branch,omitempty"`
 }
 
 func (s *step) name() string { return strconv.Itoa(s.N) }

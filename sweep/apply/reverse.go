@@ -19,6 +19,9 @@ type undoing struct {
 	store       *Store
 	bin         *bin
 	base        *nofollow.Dir
+	basePath    string
+	git         gitOnce
+	blocked     bool // a lock file of git's was in the way, so the sweep does not count as tried
 	seals       seals
 	copying     bool // base is another folder, and the sweep stays as it is
 	unsure      bool // a kill may have left an item both in place and in the trash

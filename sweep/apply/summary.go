@@ -36,7 +36,7 @@ func (s *Sweep) Summary() Summary {
 	}
 	sum := Summary{State: Applied, Targets: []sweep.TargetName{}}
 	restored := 0
-	for _, p := range s.Contents() {
+	for i, p := range s.Contents() {
 		if !slices.Contains(sum.Targets, p.Target) {
 			sum.Targets = append(sum.Targets, p.Target)
 		}
@@ -47,9 +47,13 @@ func (s *Sweep) Summary() Summary {
 			restored++
 		}
 		if p.Place == InTrash {
-			sum.Trash.Add(p.Bytes)
-			if !p.Recovery.Satisfies(gitops.RequireCommitted) {
-				sum.Unheld.Add(p.Bytes)
+			bytes, thinned := s.journal.left[s.records[i].Steps[0].N]
+			if !thinned {
+				bytes = p.Bytes
+			}
+			sum.Trash.Add(bytes)
+			if thinned || !p.Recovery.Satisfies(gitops.RequireCommitted) {
+				sum.Unheld.Add(bytes)
 			}
 		}
 	}

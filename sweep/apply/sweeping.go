@@ -24,6 +24,7 @@ type sweeping struct {
 	stop  <-chan struct{} // closed on an interrupt
 	base  *nofollow.Dir
 	bin   *bin
+	git   gitOnce
 
 	barred map[*sweep.Item]error // why an item must not be begun
 

@@ -62,9 +62,9 @@ func (c *checkout) readThinned() (t thinned, found bool, err error) {
 	return t, true, nil
 }
 
-// refill writes, from history, the files that emptying has destroyed of the worktree at
+// unthin writes, from history, the files that emptying has destroyed of the worktree at
 // files. After a failure it has written all that it could.
-func (c *checkout) refill(ctx context.Context, u *undoing, files string) (thinned, error) {
+func (c *checkout) unthin(ctx context.Context, u *undoing, files string) (thinned, error) {
 	t, found, err := c.readThinned()
 	if !found {
 		return t, err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"path"
 	"path/filepath"
@@ -27,8 +28,8 @@ type thinning struct {
 
 // findings is what one look at the worktree found.
 type findings struct {
-	files    string
-	bytes    int64 // of all that the trash has of it
+	top      string // its folder in the trash
+	bytes    int64  // of all that the trash has of it
 	count    int
 	left     int64       // what stays once the approved parts are destroyed
 	note     thinned     // as it is to be written
@@ -50,7 +51,7 @@ func (t *thinning) look(ctx context.Context, repo *gitops.Repo, divide bool) err
 	if err != nil {
 		return err
 	}
-	t.files = p.files
+	t.top = p.files
 	above, err := nofollow.Open(filepath.Dir(p.files))
 	if err == nil {
 		defer above.Close()
@@ -99,14 +100,16 @@ func (t *thinning) divide(ctx context.Context, repo *gitops.Repo, above *nofollo
 // ignoredAndMarked returns the test for a folder that is of a rebuildable kind, and holds
 // nothing that git tracks or would add.
 func (t *thinning) ignoredAndMarked(ctx context.Context) (func(*nofollow.Dir, string) bool, error) {
-	paths, err := t.git.Unignored(ctx, t.files, t.kept())
+	paths, err := t.git.Unignored(ctx, t.top, t.kept())
 	unignored := map[string]bool{}
 	for _, rel := range paths {
 		for ; rel != "." && !unignored[rel]; rel = path.Dir(rel) {
 			unignored[rel] = true
 		}
 	}
-	return func(parent *nofollow.Dir, rel string) bool { return !unignored[rel] && rebuildable.Marked(parent, path.Base(rel)) }, err
+	return func(parent *nofollow.Dir, rel string) bool {
+		return !unignored[rel] && rebuildable.Marked(parent, path.Base(rel))
+	}, err
 }
 
 // divider is one walk that sorts a worktree's files.
@@ -127,7 +130,7 @@ func (d divider) folder(ctx context.Context, parent *nofollow.Dir, name, rel str
 	self, selfErr := dir.Lstat(".")
 	children, listErr := dir.Entries()
 	hasDotGit := slices.ContainsFunc(children, func(e nofollow.Entry) bool { return names.IsGit(e.Name) })
-	foreign := rel != "" && (hasDotGit || walk.SealedListing(name, children) != "" || dir.BindMounted())
+	foreign := rel != "" && (hasDotGit || walk.SealedListing(name, children) != "" || self.Mounted)
 	if selfErr != nil || listErr != nil || foreign || self.Mode&0o200 == 0 || depth > walk.MaxDepth {
 		return ctx.Err()
 	}
@@ -204,9 +207,9 @@ func (t *thinning) record() error {
 
 const errChangedInTrash = skip("some of it changed in the trash after git was asked, and stays")
 
-// each calls destroy for those of the things that are as they were seen.
-func (t *thinning) each(things []thinnable, destroy func(parent *nofollow.Dir, name string) error) error {
-	top, err := nofollow.Open(t.files)
+// each calls destroy for all the things, and goes on past those that have changed.
+func (t *thinning) each(things []thinnable, destroy func(parent *nofollow.Dir, name string, was walk.Stamp) error) error {
+	top, err := nofollow.Open(t.top)
 	if err != nil {
 		return err
 	}
@@ -217,14 +220,11 @@ func (t *thinning) each(things []thinnable, destroy func(parent *nofollow.Dir, n
 		if err != nil {
 			return err
 		}
-		// A program that had it open when it was swept may still be writing to it.
-		if walk.Measure(parent, name, walk.Options{}).Stamp == thing.tree.Stamp {
-			err = destroy(parent, name)
-		} else {
-			changed = errChangedInTrash
-		}
+		err = destroy(parent, name, thing.tree.Stamp)
 		parent.Close()
-		if err != nil {
+		if errors.Is(err, ErrChanged) {
+			changed = errChangedInTrash
+		} else if err != nil {
 			return err
 		}
 	}
@@ -235,30 +235,40 @@ func (t *thinning) destroyHeld(ctx context.Context) error {
 	if err := t.record(); err != nil {
 		return err
 	}
-	return t.each(t.held, func(parent *nofollow.Dir, name string) error {
+	return t.each(t.held, func(parent *nofollow.Dir, name string, was walk.Stamp) error {
 		if ctx.Err() != nil {
 			return errInterrupted
 		}
-		return parent.Remove(name)
+		// A program that had it open when it was swept may still be writing to it.
+		return Destroy(parent, name, was)
 	})
 }
 
-func (t *thinning) destroyRebuildable() error {
+func (t *thinning) destroyRebuildable(ctx context.Context) error {
 	// The note only names these, so a full disk does not stop them from making room for it.
 	_ = t.record()
-	above, err := nofollow.Open(filepath.Dir(t.files))
+	above, err := nofollow.Open(filepath.Dir(t.top))
 	if err != nil {
 		return err
 	}
 	defer above.Close()
-	err = t.each(t.unbuilt, func(parent *nofollow.Dir, name string) error {
+	err = t.each(t.unbuilt, func(parent *nofollow.Dir, name string, _ walk.Stamp) error {
+		if rebuildable.MayHoldRepository(parent, name) {
+			return ErrChanged
+		}
+		if err := checkRemovable(ctx, parent, name); err != nil {
+			return fmt.Errorf("%s stays whole: %w", name, err)
+		}
 		// One rename first, so that undo never brings back half a folder.
 		if err := parent.Rename(name, above, doomedDir); err != nil {
 			return err
 		}
-		return removeTree(above, doomedDir)
+		return removeTreeUntil(ctx, above, doomedDir)
 	})
-	return errors.Join(err, t.record())
+	if err != nil {
+		return err
+	}
+	return t.record()
 }
 
 // destroyAll also frees a record that a removal which was cut off has left locked.

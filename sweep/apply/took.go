@@ -5,7 +5,9 @@ import (
 	"context"
 	"fmt"
 	"path"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/names"
@@ -23,7 +25,7 @@ type taking struct {
 // trail is what the sweeps know of one wanted path.
 type trail struct {
 	newest taking
-	byName taking // from a folder outside the project, by the path as it was typed
+	byName taking // a branch, or from a folder outside the project, by the path as it was typed
 	older  *Sweep // the newest one after that which still has a version
 }
 
@@ -75,14 +77,19 @@ func (q *search) leadsFrom(base names.Raw) map[string][]lead {
 	leads := map[string][]lead{}
 	for i, w := range q.wanted {
 		rel, inside := names.Relative(cmp.Or(string(base), q.store.project.Root), w.Absolute)
-		if !inside && base == "" {
-			continue
-		}
-		if !inside {
+		byName := !inside && base != ""
+		switch {
+		case byName:
 			rel = w.Typed
+		case !inside: // as a worktree may be
+			rel = filepath.ToSlash(w.Absolute)
+		}
+		if base == "" {
+			ref := "refs/heads/" + strings.TrimPrefix(w.Typed, "refs/heads/")
+			leads[ref] = append(leads[ref], lead{wanted: i, byName: true, whole: true})
 		}
 		for at := rel; at != path.Dir(at); at = path.Dir(at) {
-			leads[at] = append(leads[at], lead{wanted: i, byName: !inside, whole: at == rel})
+			leads[at] = append(leads[at], lead{wanted: i, byName: byName, whole: at == rel})
 		}
 	}
 	q.leads[base] = leads

@@ -89,6 +89,7 @@ func (s *Store) reverse(ctx context.Context, past *Sweep, records []*record, to 
 		return fault.New(fault.InvalidRoot, "cannot restore there: %w", err)
 	}
 	defer u.base.Close()
+	u.basePath = to
 	u.seals = newSeals(u.base)
 	if u.bin, err = past.open(); err != nil {
 		return err
@@ -105,6 +106,9 @@ func (s *Store) reverse(ctx context.Context, past *Sweep, records []*record, to 
 	askedByName := end == settledEvent
 	if askedByName || len(items) == 0 {
 		items = append(items, spent...)
+	}
+	if u.blocked {
+		end = settledEvent
 	}
 	if ctx.Err() == nil {
 		u.events = append(u.events, event{Kind: end}, event{Kind: settledEvent})

@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 	"github.com/git-sweep/git-sweep/internal/phrase"
@@ -74,7 +75,7 @@ func (s View) Trash(t workflow.TrashState, warnings []string) error {
 	out.Line()
 	out.Line(ui.Heading.Of("Total:"), ui.Plain.Of(" "+ui.Amount(t.Total)+"."))
 	out.Command("To see a sweep's items:", s.Command("log "+t.Sweeps[0].ID))
-	if t.Unheld.Items < t.Items {
+	if t.Unheld.Items < t.Items || slices.ContainsFunc(t.Sweeps, mayBeThinned) {
 		out.Command("To free what git holds:", s.Command("trash empty"))
 	}
 	if t.Unheld.Items > 0 {
@@ -82,6 +83,11 @@ func (s View) Trash(t workflow.TrashState, warnings []string) error {
 	}
 	s.showTrashAlerts(t)
 	return ending
+}
+
+// mayBeThinned reports whether a sweep took worktrees, and emptying has freed nothing of it yet.
+func mayBeThinned(l workflow.SweepLine) bool {
+	return slices.Contains(l.Targets, "worktrees") && l.Trash.Bytes == l.Taken.Bytes
 }
 
 // withoutSweeps describes a trash in which no sweep is known to have anything.
@@ -99,6 +105,10 @@ func onlyCopies(e *apply.Emptying, action sweep.Action) sweep.Total {
 	return sweep.Sum(e.Items, func(it *sweep.Item) bool { return it.Action == action && it.Reason == apply.OnlyCopy })
 }
 
+func rebuildables(e *apply.Emptying, action sweep.Action) sweep.Total {
+	return sweep.Sum(e.Items, func(it *sweep.Item) bool { return it.Action == action && it.Reason == apply.Rebuildable })
+}
+
 // EmptyQuestion says which only copies are at stake, and returns the question that approves an emptying.
 func (s View) EmptyQuestion(e *apply.Emptying) string {
 	if only := onlyCopies(e, sweep.Delete); only.Items > 0 {
@@ -106,6 +116,10 @@ func (s View) EmptyQuestion(e *apply.Emptying) string {
 			phrase.Count(only.Items, "only copy"), sweep.Size(only.Bytes)))
 	}
 	going := sweep.Totals(e.Items)[sweep.Delete]
+	if unbuilt := rebuildables(e, sweep.Delete); unbuilt.Items > 0 {
+		s.Text().Text(0, ui.Caution, "Undo does not bring back rebuildable folders, such as node_modules.")
+		return fmt.Sprintf("Destroy %s that git holds, and %s of rebuildable folders?", sweep.Size(going.Bytes-unbuilt.Bytes), sweep.Size(unbuilt.Bytes))
+	}
 	return fmt.Sprintf("Destroy %s (%s) in the trash?", phrase.Count(going.Items, "item"), sweep.Size(going.Bytes))
 }
 
@@ -133,6 +147,10 @@ func (s View) ShowEmptied(e *apply.Emptying, req apply.EmptyRequest) (ending err
 		s.Warn(e.Warnings)
 	default:
 		ending = s.showOutcome(&e.Result, "Removed %s from the trash.")
+	}
+	if kept := rebuildables(e, sweep.Keep); kept.Items > 0 {
+		s.Text().Command(fmt.Sprintf("Kept %s of rebuildable folders, such as node_modules. To destroy them too:", sweep.Size(kept.Bytes)),
+			s.Command("trash empty"+olderThan+" --rebuildable"))
 	}
 	if kept := onlyCopies(e, sweep.Keep); kept.Items > 0 {
 		s.Text().Command(fmt.Sprintf("Kept %s (%s) that git does not hold. To empty the trash even so:", phrase.Count(kept.Items, "only copy"), sweep.Size(kept.Bytes)),

@@ -21,30 +21,27 @@ import (
 	"github.com/git-sweep/git-sweep/sweep"
 )
 
-// gitChildVariable makes TestChildOfAGitFault run one command, as a process that can be killed.
+// gitChildVariable makes the test binary run one command, as a process that can be killed.
 const gitChildVariable = "TEST_GIT_COMMAND"
 
-func TestChildOfAGitFault(t *testing.T) {
-	words := strings.Split(os.Getenv(gitChildVariable), "\n")
-	if len(words) != 3 {
-		t.Skip("it runs only as a child")
-	}
-	store, err := openStore(words[1], "")
+// gitChild returns the exit code that git-sweep would.
+func gitChild(command, root, folder string) int {
+	store, err := openStore(root, "")
 	var r *Result
 	if err == nil {
-		r, err = store.performOnGit(words[0], words[2])
+		r, err = store.performOnGit(command, folder)
 	}
 	if err != nil {
 		fmt.Println(err)
-		syscall.Exit(2)
+		return 2
 	}
 	for _, it := range r.Items {
 		fmt.Println(it.Path, it.Outcome, it.Problem)
 	}
 	if r.Partial() {
-		syscall.Exit(1)
+		return 1
 	}
-	syscall.Exit(0)
+	return 0
 }
 
 func (s *Store) gitItems(folder string) ([]sweep.Item, error) {
@@ -164,8 +161,8 @@ func (g gitStage) reset(t *testing.T) *gitStage {
 func (g *gitStage) run(decide func(tracer.Call) tracer.Fault) tracer.Exit {
 	self, err := os.Executable()
 	g.Must(err)
-	cmd := exec.Command(self, "-test.run=^TestChildOfAGitFault$")
-	cmd.Env = append(os.Environ(), gitChildVariable+"="+strings.Join([]string{g.command, g.Root, g.folder}, "\n"), "GOMAXPROCS=1")
+	cmd := exec.Command(self, g.Root, g.folder)
+	cmd.Env = append(os.Environ(), gitChildVariable+"="+g.command, "GOMAXPROCS=1")
 	begun := false
 	return tracer.RunWithChildren(g.T, cmd, func(call tracer.Call) tracer.Fault {
 		if !begun || !names.Within(call.Path, g.area) {

@@ -23,6 +23,9 @@ func TestMain(m *testing.M) {
 	if command := os.Getenv(childVariable); command != "" {
 		os.Exit(child(command, os.Args[1], os.Args[2]))
 	}
+	if command := os.Getenv(gitChildVariable); command != "" {
+		os.Exit(gitChild(command, os.Args[1], os.Args[2]))
+	}
 	os.Exit(testrepo.Isolate(m))
 }
 

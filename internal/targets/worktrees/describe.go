@@ -44,7 +44,7 @@ func Describe(ctx context.Context, p *sweep.Project, o sweep.Options, it *sweep.
 		}
 		lines = slices.Concat(section("Not committed:", append(changed, look.inner...)), section("Not in git, and not rebuildable:", look.precious))
 	}
-	commits, err := r.describeCommits(ctx, r.headOf(c))
+	commits, err := r.describeCommits(ctx, r.workOf(c))
 	return append(lines, commits...), err
 }
 

@@ -50,9 +50,9 @@ func (r *repository) gather(ctx context.Context, all []*worktree, s signs) error
 func (r *repository) gatherHistory(ctx context.Context, all []*worktree) error {
 	tips := make([]tip, len(all))
 	for i, w := range all {
-		tips[i] = tip{object: r.headOf(w.checkout), refs: []string{headRef(w.checkout)}, lasting: w.attached != "" && r.lasts(w.attached)}
-		if w.attached != "" {
-			tips[i].refs = append(tips[i].refs, w.attached)
+		tips[i] = tip{object: r.workOf(w.checkout), refs: []string{headRef(w.checkout)}, lasting: r.lasts(w.branch())}
+		if r.has(w.branch()) {
+			tips[i].refs = append(tips[i].refs, w.branch())
 		}
 	}
 	standings, err := r.standings(ctx, tips)
@@ -70,6 +70,7 @@ func (r *repository) gatherHistory(ctx context.Context, all []*worktree) error {
 			w.facts.unused = true
 		}
 		switch {
+		case w.attached == "":
 		case r.lasts(w.attached):
 			w.branchNeeded = "it is a lasting one"
 		case len(r.usersOf(w.attached)) > 1:

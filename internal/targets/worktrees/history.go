@@ -103,13 +103,15 @@ func (r *repository) findMerged(ctx context.Context, commits map[string]merged.C
 	if len(commits) == 0 {
 		return nil
 	}
-	if len(r.bases) == 0 {
-		r.found.Warnings = append(r.found.Warnings, r.whyNoBase())
-		return nil
-	}
 	q := merged.Question{Bases: r.baseCommits(), Tips: slices.Collect(maps.Values(commits))}
 	if r.options.Purpose == sweep.ForStatus {
 		q.Depth = statusDepth
+		// A partial clone, or one with no base, would otherwise be warned of at every glance.
+		answers, _ := merged.Find(ctx, r.git, q)
+		return answers
+	}
+	if len(r.bases) == 0 {
+		r.found.Warnings = append(r.found.Warnings, r.whyNoBase())
 	}
 	answers, err := merged.Find(ctx, r.git, q)
 	r.found.GitTrouble(err)

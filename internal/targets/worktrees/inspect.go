@@ -51,12 +51,13 @@ type inspection struct {
 	contents
 	folder  string
 	ignored map[string]bool // a folder has no slash here
+	litter  map[string]bool // untracked, and barred from commits
 	checked map[string]bool // git folders that were searched for work
 	nested  []string        // the folders that the walk found to be, or to have, a git folder
 }
 
 func (in inspector) begin(c *checkout) *inspection {
-	return &inspection{inspector: in, folder: c.folder, ignored: map[string]bool{}, checked: map[string]bool{}}
+	return &inspection{inspector: in, folder: c.folder, ignored: map[string]bool{}, litter: map[string]bool{}, checked: map[string]bool{}}
 }
 
 // inspect walks the worktree. It asks git about it only if its .git can be trusted.
@@ -109,6 +110,7 @@ func (look *inspection) add(ctx context.Context, rel string, s status) {
 		isLitter := c.state == untracked && look.isBarred(whole(c.path))
 		c.path = whole(c.path)
 		if isLitter {
+			look.litter[c.path] = true
 			look.loose = append(look.loose, c.path)
 		} else {
 			look.changed = append(look.changed, c)
@@ -139,15 +141,19 @@ func (look *inspection) walk(ctx context.Context) {
 	pinOf := look.pins.within(look.folder)
 	passing := "" // the ignored folder that the walk is in, with its slash
 	visit := func(_ *nofollow.Dir, rel string, info nofollow.Info) {
-		if look.pinned == "" {
-			look.pinned = pinOf(rel)
-		}
+		ignored := true
 		switch {
 		case passing != "" && strings.HasPrefix(rel, passing):
 		case look.ignored[rel] || path.Base(rel) == ".git":
 			passing = rel + "/"
-		case info.Mode.IsRegular():
+		default:
+			ignored = false
+		}
+		if !ignored && info.Mode.IsRegular() {
 			look.newest = later(look.newest, info.ModTime)
+		}
+		if look.pinned == "" && rel != ".git" {
+			look.pinned = pinOf(rel, ignored || look.litter[rel])
 		}
 	}
 	look.tree = walk.Measure(parent, filepath.Base(look.folder), walk.Options{Visit: visit, Meet: look.meet, Until: ctx.Done()})

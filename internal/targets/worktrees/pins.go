@@ -59,18 +59,18 @@ func (all pins) covering(folder string) string {
 }
 
 // within returns a function that says which pin matches a path below the folder, or gives "".
-func (all pins) within(folder string) func(below string) string {
-	var reaching pins
-	var starts []string
-	for _, p := range all {
+// For a file that git does not hold, a pattern also starts at the worktree's own top.
+func (all pins) within(folder string) func(below string, loose bool) string {
+	starts := make([]string, len(all))
+	for i, p := range all {
 		if rel, inside := names.Relative(p.root, folder); inside && p.pattern.Reaches(rel) {
-			reaching = append(reaching, p)
-			starts = append(starts, rel)
+			starts[i] = rel
 		}
 	}
-	return func(below string) string {
-		for i, p := range reaching {
-			if p.pattern.Match(names.Join(starts[i], below)) {
+	return func(below string, loose bool) string {
+		for i, p := range all {
+			fromRoot := starts[i] != "" && p.pattern.Match(names.Join(starts[i], below))
+			if fromRoot || (loose && p.pattern.Covers(below)) {
 				return "it holds " + below + ", which is kept by " + p.by
 			}
 		}

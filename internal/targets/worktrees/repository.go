@@ -2,6 +2,7 @@ package worktrees
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"io/fs"
 	"os"
@@ -110,6 +111,9 @@ func (r *repository) headOf(c *checkout) string {
 	}
 	return c.detached
 }
+
+// workOf returns the tip of a worktree's work. During a rebase or a bisect that is its branch, and not HEAD.
+func (r *repository) workOf(c *checkout) string { return cmp.Or(r.refs[c.branch()].object, c.detached) }
 
 // pathOf returns a folder as a plan lists it.
 func pathOf(root, folder string) string {

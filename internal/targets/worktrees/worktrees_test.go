@@ -63,6 +63,7 @@ func rowsOfState() []row {
 		{"claude-14", "delete unused", lock(14, fmt.Sprintf("claude session x (pid %d start 17)", noSuchProcess))},
 		{"kept", "keep pinned", func(_, _ fixture) {}},
 		{"has-key", "keep pinned", func(_, w fixture) { w.Write("ignored/deploy.pem", "key\n") }},
+		{"has-data", "keep pinned", func(_, w fixture) { w.Write("ignored/data/only.db", "") }},
 		{"release", "keep pinned", func(_, w fixture) { w.git("switch", "--create", "release/1.0") }},
 		{"orphan", "keep orphan", func(main, _ fixture) { main.Must(os.RemoveAll(main.Path(".git/worktrees/orphan"))) }},
 		{"rebase", "keep in-progress", conflicting("rebase", "rival")},
@@ -153,7 +154,7 @@ func checkRows(t *testing.T, main fixture, rows []row) {
 	if want["moved"] != "" {
 		want["moved-here"] = "keep unsafe"
 	}
-	main.Write(".git-sweep.toml", "keep = ['.claude/worktrees/kept', '**/*.pem']\n")
+	main.Write(".git-sweep.toml", "keep = ['.claude/worktrees/kept', '**/*.pem', 'ignored/data', 'package.json']\n")
 	expect(t, main.plan(Worktrees, sweep.Options{}), want)
 
 	takeable := []sweep.Reason{Merged, Unused, Pushed, sweep.Recent, Own, Unmerged, Dirty, InProgress, Missing, Orphan}

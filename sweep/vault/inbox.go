@@ -94,7 +94,7 @@ func (t inbox) Scan(ctx context.Context, p *sweep.Project, o sweep.Options) (swe
 	if err != nil {
 		return found, err
 	}
-	found.Warnings = append(research.warnings, leftBehind(p, t.config, o.Now)...)
+	found.Warnings = slices.Concat(research.warnings, leftBehind(p, t.config, o.Now))
 	if notes := t.config.NotesDir(); absent(p, notes) {
 		found.Warnings = append(found.Warnings, fmt.Sprintf("there is no folder %s, so no inbox file has a research note; set inbox.notes in %s", notes, config.FileName))
 	}

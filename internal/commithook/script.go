@@ -121,6 +121,9 @@ func (sh *shell) unreached() finding {
 	if sh.best.answer == no {
 		return sh.best
 	}
+	if sh.skippedCheck() {
+		return found(no, sh.file, "%s never reaches its line that runs the check.", sh.file)
+	}
 	if sh.opaque {
 		nearby, _ := filepath.Glob(filepath.Join(sh.HookDir, hookName+"?*", "*")) // the pattern may not be one
 		nearby = append(nearby, filepath.Join(sh.CommonDir, "hooks", hookName), sh.file,
@@ -128,12 +131,9 @@ func (sh *shell) unreached() finding {
 			".lintstagedrc", ".lintstagedrc.json", "lint-staged.config.js", "lint-staged.config.mjs")
 		for _, file := range nearby {
 			if text, _ := sh.read(file); mentions(text) {
-				return found(maybe, sh.shown(file), "%s names the check, but git-sweep cannot follow %s there.", sh.shown(file), sh.file)
+				return found(maybe, sh.shown(file), "%s names the check, but git-sweep cannot follow the hook to it.", sh.shown(file))
 			}
 		}
-	}
-	if sh.skippedCheck() {
-		return found(no, sh.file, "%s never reaches its line that runs the check.", sh.file)
 	}
 	return sh.best
 }

@@ -45,6 +45,10 @@ func (a *app) flagCandidates(f *pflag.Flag) cobra.CompletionFunc {
 	case "agent", "lang": // their help ends with a list: "...: a, b or c"
 		_, list, _ := strings.Cut(f.Usage, ": ")
 		return oneOf(strings.Split(strings.Replace(list, " or ", ", ", 1), ", ")...)
+	case "branch":
+		return a.refCandidates("refs/heads/")
+	case "base":
+		return a.refCandidates("refs/heads/", "refs/remotes/")
 	case "rule":
 		return candidatesFrom(a.inProject, (*session).ruleCandidates)
 	}

@@ -64,6 +64,9 @@ func (s *Sweep) Contents() []Past {
 			if place.weight() > p.Place.weight() {
 				p.Place = place
 			}
+			if place == InHistory || place == Destroyed {
+				p.RestsOn = append(p.RestsOn, blobsOf(s.entries(st))...)
+			}
 			if place == InHistory && st.Path == rec.Path && st.traits().onFiles {
 				p.Commit = lastCommit(s.entries(st))
 				if !p.Recovery.Satisfies(gitops.RequireCommitted) {

@@ -39,7 +39,7 @@ func nextCommand(r *workflow.Status, flags StatusFlags) string {
 		return "plan " + string(r.Targets[other].Target)
 	case len(r.Hints) > 0:
 		return "plan " + string(r.Hints[0].Target) + flags.Given + " " + r.Hints[0].Flag
-	case len(r.Plan.Items) == 0:
+	case !slices.ContainsFunc(r.Targets, func(row target.Row) bool { return slices.Contains(targets.Bare(), row.Target) }):
 		return "plan " + string(r.Targets[0].Target)
 	}
 	return "plan" + flags.Given

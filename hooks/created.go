@@ -44,7 +44,7 @@ func AfterCreate(ctx context.Context, e Event, getenv func(string) string) strin
 func unwelcome(cfg *config.Config, file string) bool {
 	allowed := slices.ContainsFunc(cfg.Check.Allow, func(p glob.Pattern) bool { return p.Covers(file) })
 	pinned := slices.ContainsFunc(cfg.Keep, func(p glob.Pattern) bool { return p.Loose().Covers(file) })
-	if allowed || pinned {
+	if allowed || pinned || cfg.Check.Severity.Stray == config.Off {
 		return false
 	}
 	_, isStray := rulebook.New(cfg).Stray(file)
@@ -53,7 +53,7 @@ func unwelcome(cfg *config.Config, file string) bool {
 
 func untrackedAndUnignored(ctx context.Context, root, file string) bool {
 	git := gitrun.New(root).Without(gitrun.RepositoryVariables...)
-	listed, err := git.Output(ctx, nil, "ls-files", "-z", "--others", "--exclude-standard", "--", ":(literal)"+file)
+	listed, err := git.Output(ctx, nil, "ls-files", "-z", "--others", "--exclude-standard", "--", file)
 	return err == nil && listed != ""
 }
 

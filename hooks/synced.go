@@ -49,7 +49,7 @@ func MarkSynced(dir string) (changed bool, err error) {
 // hideFlag has git ignore the flag. Committed, it would say in every clone that memory is synced.
 func hideFlag(root string, state *nofollow.Dir) error {
 	ctx := context.Background()
-	git := gitrun.New(root).Without(gitrun.RepositoryVariables...)
+	git := gitrun.New(root).Without(gitrun.RepositoryVariables...).Without("GIT_LITERAL_PATHSPECS") // check-ignore refuses it
 	if _, err := git.Output(ctx, nil, "check-ignore", "--quiet", "--no-index", SyncFlag); !gitrun.SaidNo(err) {
 		return nil // it is ignored already, or this is no repository
 	}

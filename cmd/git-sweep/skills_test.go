@@ -69,7 +69,7 @@ func (f *follower) commands(part string) (lines []string) {
 	for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)\n```").FindAllStringSubmatch(f.text, -1) {
 		lines = append(lines, strings.Split(block[1], "\n")...)
 	}
-	lines = slices.DeleteFunc(lines, func(line string) bool { return !strings.Contains(line+"\n", part) })
+	lines = slices.DeleteFunc(lines, func(line string) bool { return !strings.Contains(line, part) })
 	if len(lines) == 0 {
 		f.T.Fatalf("the skill has no command with %q", part)
 	}
@@ -115,19 +115,15 @@ func (f *follower) look(line string) (shown []string) {
 	return shown
 }
 
-// apply runs a command, which must change what was shown and no more, and say the sweep's id.
+// apply runs a command, which must change what was shown and no more.
 func (f *follower) apply(line string, shown ...string) {
 	f.T.Helper()
-	out := f.run(0, line)
-	var log struct{ Sweeps []struct{ ID string } }
-	f.Must(json.Unmarshal([]byte(f.sweep(0, "log", "--json").stdout), &log))
-	f.blanks["ID"] = log.Sweeps[0].ID
-	if !strings.Contains(out, f.blanks["ID"]) {
-		f.T.Errorf("%s does not give the id %s: %s", line, f.blanks["ID"], out)
-	}
+	var result report
+	f.Must(json.Unmarshal([]byte(f.run(0, line)), &result))
+	f.blanks["ID"] = result.ID
 	done := map[string]bool{}
-	for _, it := range f.report(0, "log", f.blanks["ID"]).Items {
-		if it.Action != sweep.Keep {
+	for _, it := range result.Items {
+		if isDone(&it) {
 			done[it.Path] = true
 		}
 	}
@@ -188,8 +184,8 @@ func TestTheSkillGitSweep(t *testing.T) {
 	f.look(f.commands(" status")[0])
 	f.byToken(func() { writeOld(w, ".playwright-mcp/later.png", "more") })
 	f.look(f.commands("--dry-run")[0])
-	f.applyAndUndo(f.commands("rm PATH\n")[0], "main.py")
-	f.apply(f.commands("rm PATH\n")[0], "main.py")
+	f.applyAndUndo(f.commands("rm PATH --json")[0], "main.py")
+	f.apply(f.commands("rm PATH --json")[0], "main.py")
 	f.commit("main.py")
 }
 

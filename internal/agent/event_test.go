@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -36,6 +37,14 @@ func TestEventsAsHostsSendThem(t *testing.T) {
 func FuzzEvent(f *testing.F) {
 	for _, text := range []string{"", "{", `{"cwd":1}`, `{"cwd":"a","tool_input":{"file_path":"b"}}`, inUTF16("{}") + "x"} {
 		f.Add(text)
+	}
+	recordings, _ := filepath.Glob("testdata/events/*") // the pattern is valid
+	for _, name := range recordings {
+		text, err := os.ReadFile(name)
+		if err != nil {
+			f.Fatal(err)
+		}
+		f.Add(string(text))
 	}
 	here := f.TempDir()
 	f.Fuzz(func(t *testing.T, text string) {

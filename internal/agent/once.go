@@ -19,7 +19,7 @@ import (
 // for some hosts, Claude Code's.
 func (e Event) Repeats(advice string, getenv func(string) string) bool {
 	session := cmp.Or(e.fields.text("session_id"), e.fields.text("sessionid"), e.fields.text("conversation_id"))
-	fromPlugin := getenv("CLAUDE_PLUGIN_ROOT") != ""
+	fromPlugin := isOurPlugin(getenv("CLAUDE_PLUGIN_ROOT"))
 	borrowed := borrowedByCopilot(e.fields)
 	if session == "" && !fromPlugin && !borrowed {
 		return false // no host sent it
@@ -40,6 +40,15 @@ func (e Event) Repeats(advice string, getenv func(string) string) bool {
 	// Nothing tells these entries apart, and the host may skip any, so the first to run speaks.
 	rivals := own + claudes
 	return rivals > 1 && session != "" && !speaksFirst(e.digest(session, advice), rivals)
+}
+
+// isOurPlugin tells ours from another plugin that started the host, which then inherits its variable.
+func isOurPlugin(root string) bool {
+	if root == "" {
+		return false
+	}
+	_, err := os.Stat(filepath.Join(root, "skills", "git-sweep", skillFile))
+	return err == nil
 }
 
 // entries counts the files of a host, out of the project's and the user's, that run PostToolUse.

@@ -1,0 +1,174 @@
+package main
+
+import (
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/git-sweep/git-sweep/internal/agent"
+	"github.com/git-sweep/git-sweep/internal/testrepo"
+)
+
+const strayWord = "FIX_SUMMARY.md is named like a leftover"
+
+// hostWorld is a project in which an agent has just written a stray.
+type hostWorld struct {
+	*world
+	home *testrepo.Repo
+}
+
+func newHostWorld(t *testing.T) *hostWorld {
+	w := &hostWorld{world: newWorld(t), home: testrepo.Folder(t)}
+	w.env = append(testrepo.Env(w.home.Root), "XDG_CACHE_HOME="+t.TempDir(), "CLAUDE_PROJECT_DIR=", "CLAUDE_PLUGIN_ROOT=")
+	for _, variable := range []string{"CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "COPILOT_HOME"} {
+		w.env = append(w.env, variable+"=")
+	}
+	w.Write("FIX_SUMMARY.md", "a\n")
+	return w
+}
+
+// hear gives the edit hook an event that a real host sent, and returns the reply.
+func (w *hostWorld) hear(event string) string {
+	w.T.Helper()
+	text, err := os.ReadFile("../../internal/agent/testdata/events/" + event + ".json")
+	w.Must(err)
+	w.stdin = strings.ReplaceAll(string(text), "/work/app", w.Root)
+	return w.sweep(0, "hook", "post-tool-use").stdout
+}
+
+func TestEveryHostIsToldOfAStrayThatItCreates(t *testing.T) {
+	t.Parallel()
+	w := newHostWorld(t)
+	for event, opening := range map[string]string{
+		"claude-create":  `{"hookSpecificOutput":{"hookEventName":"PostToolUse","additionalContext":"`,
+		"codex-create":   `{"hookSpecificOutput":{"hookEventName":"PostToolUse","additionalContext":"`,
+		"gemini-create":  `{"hookSpecificOutput":{"hookEventName":"AfterTool","additionalContext":"`,
+		"copilot-create": `{"additionalContext":"`, "copilot-borrowed-patch": `{"additionalContext":"`, "opencode-create": "",
+	} {
+		if reply := w.hear(event); !strings.HasPrefix(reply, opening+strayWord) {
+			t.Errorf("%s: %s", event, reply)
+		}
+	}
+	for _, event := range []string{"claude-edit", "claude-overwrite", "gemini-overwrite", "copilot-edit", "opencode-overwrite"} {
+		if reply := w.hear(event); reply != "" {
+			t.Errorf("%s: %s", event, reply)
+		}
+	}
+}
+
+func TestAnEditIsMentionedOnceHoweverManyEntriesRun(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct{ installs, events []string }{
+		"Copilot runs both":        {installs: []string{"claude", "copilot"}, events: []string{"copilot-borrowed-create", "copilot-create"}},
+		"Copilot has the user's":   {installs: []string{"claude", "copilot --user"}, events: []string{"copilot-create", "copilot-borrowed-create"}},
+		"Copilot has only Claudes": {installs: []string{"claude"}, events: []string{"copilot-borrowed-create"}},
+		"project and user":         {installs: []string{"codex", "codex --user"}, events: []string{"codex-create", "codex-create"}},
+		"the host skips one":       {installs: []string{"gemini", "gemini --user"}, events: []string{"gemini-create"}},
+	} {
+		w := newHostWorld(t)
+		for _, install := range c.installs {
+			w.sweep(0, strings.Fields("hook install --agent "+install)...)
+		}
+		for _, text := range []string{"first", "and again"} {
+			w.Write("FIX_SUMMARY.md", text)
+			replies := 0
+			for _, event := range c.events {
+				if strings.Contains(w.hear(event), strayWord) {
+					replies++
+				}
+			}
+			if replies != 1 {
+				t.Errorf("%s: %d replies", name, replies)
+			}
+		}
+	}
+}
+
+func TestThePluginLeavesTheWordToTheSettings(t *testing.T) {
+	t.Parallel()
+	w := newHostWorld(t)
+	plugin, err := filepath.Abs("../../internal/agent/plugin")
+	w.Must(err)
+	w.env = append(w.env, "CLAUDE_PLUGIN_ROOT="+plugin)
+	alone := w.hear("claude-create")
+	w.sweep(0, "hook", "install", "--agent", "claude")
+	if beside := w.hear("claude-create"); !strings.Contains(alone, strayWord) || beside != "" {
+		t.Errorf("alone: %s; beside the settings: %s", alone, beside)
+	}
+}
+
+func TestUninstallLeavesNoTraceOfAnyHost(t *testing.T) {
+	t.Parallel()
+	for _, host := range agent.Hosts() {
+		for _, user := range []string{"--user=false", "--user"} {
+			w := newHostWorld(t)
+			project := w.State()
+			home := w.home.State()
+			install := []string{"hook", "install", "--json", "--agent", host.About().Name, user}
+			w.sweep(0, install...)
+			var first, second struct {
+				Changed bool
+				Agents  []agent.Setup
+			}
+			install = append(install, "--skills", "--sweep-on-exit")
+			w.Must(json.Unmarshal([]byte(w.sweep(0, install...).stdout), &first))
+			w.Must(json.Unmarshal([]byte(w.sweep(0, install...).stdout), &second))
+			if got := second.Agents[0]; !first.Changed || second.Changed || len(got.Hooks) != 3 || len(got.Skills) != 5 {
+				t.Errorf("%s: %+v, then %+v", install, first, second)
+			}
+			if user == "--user" {
+				w.Expect(project)
+			} else {
+				w.home.Expect(home)
+			}
+			w.sweep(0, "hook", "uninstall", "--agent", host.About().Name, user)
+			w.Expect(project)
+			w.home.Expect(home)
+		}
+	}
+}
+
+func TestTheReleasedEntriesCountAndUninstall(t *testing.T) {
+	t.Parallel()
+	w := newHostWorld(t)
+	released, err := os.ReadFile("../../testdata/formats/v1/claude-settings.json")
+	w.Must(err)
+	w.Write(".claude/settings.json", string(released))
+	w.sweep(0, "hook", "install", "--agent", "claude", "--sweep-on-exit")
+	if got := w.Read(".claude/settings.json"); got != string(released) {
+		t.Errorf("install made it %s", got)
+	}
+	w.sweep(0, "hook", "uninstall", "--agent", "claude")
+	if w.Exists(".claude") {
+		t.Error("uninstall left .claude")
+	}
+}
+
+func TestAnAgentHookExitsZeroOnAClosedPipe(t *testing.T) {
+	t.Parallel()
+	w := newHostWorld(t)
+	w.Write("CLAUDE.md", strings.Repeat("\n", 101))
+	for _, line := range []string{"post-tool-use", "post-tool-use --json", "session-start --json", "session-end --json", "session-end --nonsense"} {
+		for _, event := range []string{`{"tool_input": {"file_path": "CLAUDE.md"}}`, "{"} {
+			w.stdin = event
+			if err := runOnClosedPipe(w.command(strings.Fields("hook " + line)...)); err != nil {
+				t.Errorf("%s with %s: %v", line, event, err)
+			}
+		}
+	}
+}
+
+func runOnClosedPipe(cmd *exec.Cmd) error {
+	reader, writer, err := os.Pipe()
+	if err != nil {
+		return err
+	}
+	defer writer.Close()
+	reader.Close()
+	cmd.Stdout = writer
+	cmd.Stderr = writer
+	return cmd.Run()
+}

@@ -52,9 +52,18 @@ type About struct {
 	trust, userTrust string
 	// startVariable is where it tells a hook the folder in which the session started.
 	startVariable string
-	// runsClaudes is set if it also runs the entries in Claude Code's settings.
-	runsClaudes bool
+	// runsClaudes says which of Claude Code's settings it also runs the entries of.
+	runsClaudes reach
 }
+
+// reach is a choice among the project's file and the user's.
+type reach int
+
+const (
+	neitherFile reach = iota
+	projectFile
+	bothFiles
+)
 
 // Hosts lists every host.
 func Hosts() []Host { return []Host{claude{}, codex{}, gemini{}, copilot{}, cursor{}, opencode{}} }

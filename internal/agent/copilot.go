@@ -17,7 +17,7 @@ func (copilot) About() About {
 		skills:        sharedSkills,
 		trust:         "Trust this folder when Copilot CLI asks. Until then it skips the hooks, and so does `copilot -p`.",
 		startVariable: "COPILOT_PROJECT_DIR",
-		runsClaudes:   true,
+		runsClaudes:   projectFile,
 	}
 }
 

@@ -12,7 +12,7 @@ func (cursor) About() About {
 		skills:        sharedSkills,
 		trust:         "Trust this workspace in Cursor. Until then it skips the hooks.",
 		startVariable: "CURSOR_PROJECT_DIR",
-		runsClaudes:   true,
+		runsClaudes:   bothFiles,
 	}
 }
 

@@ -24,18 +24,15 @@ func (e Event) Repeats(advice string, getenv func(string) string) bool {
 	if session == "" && !fromPlugin && !borrowed {
 		return false // no host sent it
 	}
-	own := e.entries(e.Host, getenv)
-	claudes := 0
-	if e.Host.About().runsClaudes {
-		claudes = e.entries(claude{}, getenv)
-	}
+	own := e.entries(e.Host, bothFiles, getenv)
+	claudes := e.entries(claude{}, e.Host.About().runsClaudes, getenv)
 	switch {
 	case fromPlugin:
 		return own+claudes > 0
 	case borrowed && own > 0:
 		return true
 	case e.Host == copilot{} && !borrowed:
-		claudes = 0 // they stay silent, by the case above
+		claudes = 0 // that entry stays silent, by the case above
 	}
 	// Nothing tells these entries apart, and the host may skip any, so the first to run speaks.
 	rivals := own + claudes
@@ -51,15 +48,18 @@ func isOurPlugin(root string) bool {
 	return err == nil
 }
 
-// entries counts the files of a host, out of the project's and the user's, that run PostToolUse.
-func (e Event) entries(host Host, getenv func(string) string) int {
+// entries counts the files of a host that run PostToolUse.
+func (e Event) entries(host Host, files reach, getenv func(string) string) int {
+	if files == neitherFile {
+		return 0
+	}
 	project := e.Start(getenv)
 	// Claude Code reads only the folder that it was started in.
 	if root, found := gitops.Locate(project); found && e.Host != (claude{}) {
 		project = root
 	}
 	scopes := []Scope{{folder: project}}
-	if user, err := ForUser(getenv); err == nil && user.folder != project {
+	if user, err := ForUser(getenv); err == nil && files == bothFiles && user.folder != project {
 		scopes = append(scopes, user)
 	}
 	lacks := func(s Scope) bool { return !slices.Contains(hooksOf(host, s), PostToolUse) }

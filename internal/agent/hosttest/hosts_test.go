@@ -139,6 +139,13 @@ func TestThePluginBesideTheSettings(t *testing.T) {
 	})
 }
 
+func TestThePluginInCopilotBesideSettingsThatItDoesNotRead(t *testing.T) {
+	w := newWorld(t, copilot())
+	w.installPlugin()
+	w.install("--agent", "claude", "--user")
+	w.session()
+}
+
 func TestThePluginWhereTheSettingsAreNotLoaded(t *testing.T) {
 	w := newWorld(t, claude())
 	w.installPlugin()

@@ -43,8 +43,9 @@ func (w *world) expectSkills(told string) {
 	w.t.Helper()
 	for _, skill := range agent.Skills() {
 		_, description, _ := strings.Cut(skill.Text, "\ndescription: ")
+		opening, _, _ := strings.Cut(description[:30], "'") // Copilot escapes that sign
 		// Codex lists a skill by its file, and the others by its description.
-		if !strings.Contains(told, description[:30]) && !strings.Contains(told, skill.Name+"/SKILL.md") {
+		if !strings.Contains(told, opening) && !strings.Contains(told, skill.Name+"/SKILL.md") {
 			w.t.Errorf("the skill %s was not offered", skill.Name)
 		}
 	}

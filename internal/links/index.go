@@ -16,6 +16,7 @@ type setting int
 const (
 	anywhere   setting = iota
 	withFolder         // its folder comes before it, or it is plainly a path from its own folder
+	asFolder           // its folder comes before it, or a slash after it
 	asLink             // it is the target of a Markdown or wiki link
 )
 
@@ -60,8 +61,12 @@ func newIndex(subjects []Subject, tracked []string) *index {
 		for _, file := range append([]string{s.Path}, s.Files...) {
 			name := path.Base(file)
 			n := needle{folder: path.Dir(file), subject: i, rivals: folders[name]}
-			if common(name) {
+			isFolder := file == s.Path && len(s.Files) > 0
+			switch {
+			case common(name):
 				n.setting = withFolder
+			case isFolder && !strings.HasPrefix(name, "."): // it may be named after the project, or a feature
+				n.setting = asFolder
 			}
 			x.addSpellings(n, name)
 			stem := strings.TrimSuffix(name, path.Ext(name))
@@ -175,6 +180,8 @@ func (x *index) namedAt(text []byte, at int, n *needle, source string) bool {
 	switch n.setting {
 	case withFolder:
 		return path.Dir(source) == n.folder && endsWith(before, "](", `src="`, `href="`, " ./", "(./", `"./`, "'./")
+	case asFolder:
+		return bytes.HasPrefix(text[end:], []byte("/")) || endsWith(before, "](", "./")
 	case asLink:
 		return endsWith(before, "](", "[[", "./") && endsLink(text[end:])
 	case anywhere:

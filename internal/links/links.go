@@ -95,12 +95,11 @@ func (s Search) Find(ctx context.Context, subjects []Subject) (Result, error) {
 		defer buffers.Put(r.buffer)
 		defer r.leave()
 		for _, source := range batches[b] {
-			if neverCounts(source) || (s.Skip != nil && s.Skip(source)) {
-				continue
-			}
 			var named []int
 			err := r.read(ctx, source, func(text []byte) { named = sought.scan(text, source, named) })
-			if err == nil && len(named) == 0 {
+			// Few files name anything, so it is cheaper to read all than to ask about all.
+			silent := err == nil && len(named) == 0
+			if silent || neverCounts(source) || (s.Skip != nil && s.Skip(source)) {
 				continue
 			}
 			slices.Sort(named)
@@ -142,37 +141,60 @@ func isProse(name string) bool {
 	return slices.Contains([]string{"", ".md", ".markdown", ".txt", ".rst", ".adoc"}, strings.ToLower(path.Ext(name)))
 }
 
-// reader reads files one after another, and keeps the folder of the last one open.
+// reader reads files one after another. It keeps the last one's folder open, and the
+// folder above that, since the next is most often in either.
 type reader struct {
-	root   *nofollow.Dir
-	buffer *[chunkSize]byte
-	at     string
-	dir    *nofollow.Dir
+	root        *nofollow.Dir
+	buffer      *[chunkSize]byte
+	here, above openFolder
+}
+
+type openFolder struct {
+	path string
+	dir  *nofollow.Dir
+}
+
+func (f *openFolder) close() {
+	if f.dir != nil {
+		f.dir.Close()
+	}
+	*f = openFolder{}
 }
 
 func (r *reader) leave() {
-	if r.dir != nil {
-		r.dir.Close()
+	r.here.close()
+	r.above.close()
+}
+
+// enter opens a folder, whose path is "" or ends in a slash.
+func (r *reader) enter(folder string) (err error) {
+	if r.here.dir != nil && r.here.path == folder {
+		return nil
 	}
-	r.dir = nil
+	r.here.close()
+	clean := path.Clean(folder)
+	if r.above.dir == nil || r.above.path != path.Dir(clean) {
+		r.above.close()
+		r.above.path = path.Dir(clean)
+		if r.above.dir, err = r.root.Descend(r.above.path); err != nil {
+			return err
+		}
+	}
+	r.here.path = folder
+	r.here.dir, err = r.above.dir.Descend(path.Base(clean))
+	return err
 }
 
 // read hands over a text file in pieces, or the target of a symlink. What is missing,
 // binary or no file has no text.
 func (r *reader) read(ctx context.Context, source string, piece func([]byte)) error {
 	folder, name := path.Split(source)
-	if r.dir == nil || folder != r.at {
-		r.leave()
-		dir, err := r.root.Descend(path.Dir(source))
-		if err != nil {
-			return unlessAbsent(err)
-		}
-		r.dir = dir
-		r.at = folder
+	if err := r.enter(folder); err != nil {
+		return unlessAbsent(err)
 	}
-	f, err := r.dir.OpenFile(name)
+	f, err := r.here.dir.OpenFile(name)
 	if errors.Is(err, nofollow.ErrSymlink) {
-		target, err := r.dir.ReadLink(name)
+		target, err := r.here.dir.ReadLink(name)
 		piece([]byte("./" + target))
 		return err
 	}

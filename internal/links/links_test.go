@@ -15,6 +15,7 @@ func TestWhatNamesAFile(t *testing.T) {
 	report := Subject{Path: "FIX_SUMMARY.md"}
 	script := Subject{Path: "debug_login.py", ByStem: true}
 	trace := Subject{Path: ".playwright-mcp/trace", Files: []string{".playwright-mcp/trace/index.html", ".playwright-mcp/trace/run-7.zip"}}
+	notes := Subject{Path: ".omo/notepads/photo-app", Files: []string{".omo/notepads/photo-app/notes.md"}}
 	for _, c := range []struct {
 		subject Subject
 		text    string
@@ -35,6 +36,8 @@ func TestWhatNamesAFile(t *testing.T) {
 		{trace, `trace\index.html`, true},
 		{trace, "run-7.zip", true},
 		{trace, "in .playwright-mcp/trace", true},
+		{notes, "npm install photo-app", false},
+		{notes, "see photo-app/", true},
 		{Subject{Path: "nul"}, "ping > nul", false},
 		{Subject{Path: "status.txt"}, "[now](status.txt)", true},
 		{Subject{Path: "报告"}, "x", false},

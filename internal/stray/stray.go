@@ -74,11 +74,30 @@ func enoughIf(condition bool) Strength {
 // Fit returns the rule that a file's path, from the root, fits with no other sign.
 func Fit(file string) (Rule, bool) {
 	dir, name := path.Split(file)
-	guess, fits := ByName(strings.Count(dir, "/"), name)
+	depth := strings.Count(dir, "/")
+	if Ordinary(depth, name) {
+		return Rule{}, false
+	}
+	guess, fits := ByName(depth, name)
 	if !fits || guess.Strength != Enough || SetApart(dir) {
 		return Rule{}, false
 	}
 	return *Named(guess.Rule), true
+}
+
+// Ordinary is a quick test that turns most files away. It is false of every name that is
+// Enough, and of every script's.
+func Ordinary(depth int, name string) bool {
+	if _, backup := asBackup(name); backup || depth == 0 {
+		return false
+	}
+	ext := path.Ext(name)
+	stem := name[:len(name)-len(ext)]
+	if !strings.ContainsAny(stem, "_- .(") {
+		return true
+	}
+	mayBeScript := depth == 1 && scriptExtensions.has(strings.ToLower(ext))
+	return !mayBeScript && !inCapitals(stem)
 }
 
 // ByName returns what the name of a file suggests, which lies depth folders below the root.

@@ -37,6 +37,9 @@ func suspects(ctx context.Context, p *sweep.Project, book *rulebook.Book, settin
 		if folder.Path != "." {
 			depth = strings.Count(folder.Path, "/") + 1
 		}
+		if !slices.ContainsFunc(folder.Entries, func(e nofollow.Entry) bool { return !stray.Ordinary(depth, e.Name) }) {
+			continue
+		}
 		var here []suspect
 		for _, e := range folder.Entries {
 			if e.Type.IsDir() {

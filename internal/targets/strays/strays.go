@@ -5,9 +5,13 @@ package strays
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/git-sweep/git-sweep/internal/facts"
 	"github.com/git-sweep/git-sweep/internal/links"
@@ -46,18 +50,50 @@ func (t target) Scan(ctx context.Context, p *sweep.Project, o sweep.Options) (sw
 	if !slices.ContainsFunc(all, s.wanted) {
 		return s.found, nil
 	}
+	all = s.askIndex(ctx, all)
+	// Reading every file takes longest, so all else is done meanwhile.
+	var linked links.Result
+	var searching errgroup.Group
+	sought := s.onlyWanted(all)
+	searching.Go(func() (err error) {
+		linked, err = s.findLinks(ctx, sought)
+		return err
+	})
 	all = s.confirm(ctx, all)
-	files, err := s.examine(ctx, slices.DeleteFunc(slices.Clone(all), func(one suspect) bool { return !s.wanted(one) }))
-	if err == nil && !s.quick {
-		err = s.findLinks(ctx, files, all)
-	}
-	if err != nil {
+	files, err := s.examine(ctx, s.onlyWanted(all))
+	if err := errors.Join(err, searching.Wait()); err != nil {
 		return s.found, err
 	}
+	if warning := linked.Warning(); warning != "" {
+		s.found.Warnings = append(s.found.Warnings, warning)
+	}
 	for i := range files {
-		s.add(&files[i])
+		f := &files[i]
+		if at, searched := find(sought, f.Path); searched && !s.quick {
+			f.linkedFrom = withoutStrays(linked.From[at], all)
+		}
+		s.add(f)
 	}
 	return s.found, nil
+}
+
+// find looks a path up among sorted suspects.
+func find(all []suspect, path string) (int, bool) {
+	return slices.BinarySearchFunc(all, path, func(one suspect, path string) int { return strings.Compare(one.path, path) })
+}
+
+func withoutStrays(paths []string, strays []suspect) []string {
+	var others []string
+	for _, path := range paths {
+		if _, isStray := find(strays, path); !isStray {
+			others = append(others, path)
+		}
+	}
+	return others
+}
+
+func (s *scan) onlyWanted(all []suspect) []suspect {
+	return slices.DeleteFunc(slices.Clone(all), func(one suspect) bool { return !s.wanted(one) })
 }
 
 func (s *scan) wanted(one suspect) bool {
@@ -71,12 +107,24 @@ func (s *scan) tracks(path string) bool {
 	return asItIs || composed
 }
 
-// confirm asks git and the files themselves, and returns the suspects that are strays.
-func (s *scan) confirm(ctx context.Context, all []suspect) []suspect {
-	if facts.CanAsk(s.project) {
-		all, s.gitErr = s.askGit(ctx, all)
-		s.found.GitTrouble(s.gitErr)
+// askIndex lists the tracked files, and returns the suspects that git does not ignore.
+func (s *scan) askIndex(ctx context.Context, all []suspect) []suspect {
+	if !facts.CanAsk(s.project) {
+		return all
 	}
+	s.tracked, s.gitErr = links.Tracked(ctx, facts.Git(s.project))
+	if s.gitErr == nil {
+		all, s.gitErr = dropIgnored(ctx, s.project, all, s.tracks)
+	}
+	return all
+}
+
+// confirm asks history and the files themselves, and returns the suspects that are strays.
+func (s *scan) confirm(ctx context.Context, all []suspect) []suspect {
+	if s.gitErr == nil && slices.ContainsFunc(all, func(one suspect) bool { return s.tracks(one.path) }) {
+		s.gitErr = readHistory(ctx, facts.Git(s.project), all, s.horizon())
+	}
+	s.found.GitTrouble(s.gitErr)
 	if s.quick {
 		return all
 	}
@@ -85,19 +133,6 @@ func (s *scan) confirm(ctx context.Context, all []suspect) []suspect {
 	}
 	testsHaveFolder := hasTestFolder(facts.Folders(ctx, s.project))
 	return slices.DeleteFunc(all, func(one suspect) bool { return !one.counts(testsHaveFolder) })
-}
-
-func (s *scan) askGit(ctx context.Context, all []suspect) (_ []suspect, err error) {
-	git := facts.Git(s.project)
-	s.tracked, err = links.Tracked(ctx, git)
-	if err != nil {
-		return all, err
-	}
-	all, err = dropIgnored(ctx, s.project, all, s.tracks)
-	if err != nil || !slices.ContainsFunc(all, func(one suspect) bool { return s.tracks(one.path) }) {
-		return all, err
-	}
-	return all, readHistory(ctx, git, all, s.horizon())
 }
 
 // horizon is the time before which status need not read history, or zero for a plan.
@@ -151,25 +186,16 @@ func (s *scan) examine(ctx context.Context, all []suspect) ([]file, error) {
 	return files, nil
 }
 
-// findLinks notes what names each file, other than litter and the strays, which are sorted.
-func (s *scan) findLinks(ctx context.Context, files []file, strays []suspect) error {
-	subjects := make([]links.Subject, len(files))
-	for i, f := range files {
-		subjects[i] = links.Subject{Path: f.Path, ByStem: f.Rule == stray.Script}
+// findLinks finds what names each suspect, other than litter.
+func (s *scan) findLinks(ctx context.Context, all []suspect) (links.Result, error) {
+	if s.quick {
+		return links.Result{}, nil
 	}
-	isStray := make(map[string]bool, len(strays))
-	for _, one := range strays {
-		isStray[one.path] = true
+	subjects := make([]links.Subject, len(all))
+	for i, one := range all {
+		subjects[i] = links.Subject{Path: one.path, ByStem: one.Rule == stray.Script}
 	}
-	skip := func(path string) bool { return isStray[path] || s.book.Litter(path) }
-	result, err := links.Search{Root: s.project.Dir, Tracked: s.tracked, Skip: skip}.Find(ctx, subjects)
-	if warning := result.Warning(); warning != "" {
-		s.found.Warnings = append(s.found.Warnings, warning)
-	}
-	for i := range files {
-		files[i].linkedFrom = result.From[i]
-	}
-	return err
+	return links.Search{Root: s.project.Dir, Tracked: s.tracked, Skip: s.book.Litter}.Find(ctx, subjects)
 }
 
 func (s *scan) add(f *file) {

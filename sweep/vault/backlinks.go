@@ -8,6 +8,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tidwall/gjson"
 
@@ -24,6 +25,9 @@ const canvasLimit = 32 << 20
 type referrers struct{ embedding, linking []string }
 
 func (r referrers) all() []string {
+	if len(r.embedding)+len(r.linking) == 0 {
+		return nil
+	}
 	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(r.embedding, r.linking))))
 }
 
@@ -34,12 +38,12 @@ func (r *resolver) backlinks(ctx context.Context, files []string) (found map[str
 	if len(files) == 0 {
 		return nil, nil
 	}
-	byTail := map[string][]string{}
+	wanted := make(map[string]bool, len(files)) // by name
 	for _, file := range files {
-		for tail := range tails(linkForm(file)) {
-			byTail[tail] = append(byTail[tail], file)
-		}
+		wanted[linkForm(path.Base(file))] = true
 	}
+	// Most plans find no link to any of the files, and never need this.
+	byTail := sync.OnceValue(func() map[string][]string { return filesByTail(files) })
 	notes, unread := r.listing().linkers()
 	type hit struct {
 		tail  string
@@ -51,7 +55,7 @@ func (r *resolver) backlinks(ctx context.Context, files []string) (found map[str
 	_ = walk.Each(ctx, r.project.Dir, notes, func(i int, parent *nofollow.Dir, hazard *walk.Hazard) {
 		record := func(link reference) {
 			for tail := range link.meanings(notes[i]) {
-				if byTail[tail] == nil {
+				if !wanted[path.Base(tail)] {
 					continue
 				}
 				if hits[i] == nil {
@@ -68,7 +72,7 @@ func (r *resolver) backlinks(ctx context.Context, files []string) (found map[str
 			unread = append(unread, note)
 		}
 		for h := range hits[i] {
-			for _, file := range byTail[h.tail] {
+			for _, file := range byTail()[h.tail] {
 				from := found[file]
 				switch {
 				case file == note:
@@ -82,6 +86,16 @@ func (r *resolver) backlinks(ctx context.Context, files []string) (found map[str
 		}
 	}
 	return found, unread
+}
+
+func filesByTail(files []string) map[string][]string {
+	byTail := map[string][]string{}
+	for _, file := range files {
+		for tail := range tails(linkForm(file)) {
+			byTail[tail] = append(byTail[tail], file)
+		}
+	}
+	return byTail
 }
 
 // maxReferrers bounds each list of a file's referrers.

@@ -55,7 +55,8 @@ func (s *Store) Overview(ctx context.Context, except string, all bool) (*Overvie
 // addUnreadable counts the folder of a sweep that cannot be read, if it may hold anything.
 func (o *Overview) addUnreadable(path string) {
 	if (&Sweep{path: path}).hasTrash() {
-		o.Stranded = append(o.Stranded, stranded.Path{Path: path, Bytes: sizeAt(path), Reason: stranded.Unreadable})
+		size := sizeAt(filepath.Join(path, itemsDir)) + sizeAt(filepath.Join(path, scratchDir))
+		o.Stranded = append(o.Stranded, stranded.Path{Path: path, Bytes: size, Reason: stranded.Unreadable})
 	}
 }
 

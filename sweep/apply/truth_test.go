@@ -28,10 +28,10 @@ func (s *site) overview() *Overview {
 	return o
 }
 
-func (s *site) expectStranded(path string, reason stranded.Reason, atLeast int64) {
+func (s *site) expectStranded(path string, reason stranded.Reason, bytes int64) {
 	s.T.Helper()
 	got := s.overview().Stranded
-	if len(got) != 1 || got[0].Path != path || got[0].Reason != reason || got[0].Bytes < atLeast {
+	if len(got) != 1 || got[0].Path != path || got[0].Reason != reason || got[0].Bytes != bytes {
 		s.T.Errorf("stranded: %+v, want %s as %s", got, path, reason)
 	}
 }
@@ -71,15 +71,16 @@ func TestBytesThatNoSweepCountsAreStranded(t *testing.T) {
 	for _, c := range []struct {
 		written, named string
 		reason         stranded.Reason
+		bytes          int64
 	}{
-		{written: receiptFile, named: ".", reason: stranded.Unreadable},
-		{written: "items/7", named: "items/7", reason: stranded.Unreadable},
-		{written: "scratch/0/half", named: scratchDir, reason: stranded.Leftover},
+		{written: receiptFile, named: ".", reason: stranded.Unreadable, bytes: 5},
+		{written: "items/7", named: "items/7", reason: stranded.Unreadable, bytes: 10},
+		{written: "scratch/0/half", named: scratchDir, reason: stranded.Leftover, bytes: 10},
 	} {
 		s := newSite(t, "a.md")
 		past := s.folderOf(s.apply(s.removals("a.md")).ID)
 		past.Write(c.written, "ten bytes\n")
-		s.expectStranded(past.Path(c.named), c.reason, 10)
+		s.expectStranded(past.Path(c.named), c.reason, c.bytes)
 	}
 }
 

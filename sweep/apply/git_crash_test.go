@@ -187,28 +187,37 @@ func gitMishaps() []mishap {
 	}
 }
 
-func TestAFaultAtAnyCallOfOursOrGitsLosesNoWorktree(t *testing.T) {
-	t.Parallel()
-	for name, c := range map[string]gitCrash{
+// gitCrashes lists the scenarios, for the soak too.
+func gitCrashes() map[string]gitCrash {
+	return map[string]gitCrash{
 		"apply":                {command: "apply"},
 		"apply across":         {command: "apply", across: true},
 		"undo":                 {command: "undo", before: []string{"apply", "collect"}},
 		"undo across, thinned": {command: "undo", before: []string{"apply", "empty", "collect"}, across: true},
 		"empty":                {command: "empty", before: []string{"apply"}},
-	} {
+	}
+}
+
+// rehearse runs the command with no fault, and returns its calls.
+func (g *gitStage) rehearse() (calls []tracer.Call) {
+	exit := g.run(func(call tracer.Call) tracer.Fault {
+		calls = append(calls, call)
+		return tracer.Fault{}
+	})
+	if exit.Code != 0 || !slices.ContainsFunc(calls, func(c tracer.Call) bool { return c.ByChild }) {
+		g.T.Fatalf("with no fault: %d calls, %+v", len(calls), exit)
+	}
+	g.recover()
+	return calls
+}
+
+func TestAFaultAtAnyCallOfOursOrGitsLosesNoWorktree(t *testing.T) {
+	t.Parallel()
+	for name, c := range gitCrashes() {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			stage := stageGitCrash(t, c)
-			var calls []tracer.Call
-			g := stage.reset(t)
-			exit := g.run(func(call tracer.Call) tracer.Fault {
-				calls = append(calls, call)
-				return tracer.Fault{}
-			})
-			if exit.Code != 0 || !slices.ContainsFunc(calls, func(c tracer.Call) bool { return c.ByChild }) {
-				t.Fatalf("with no fault: %d calls, %+v", len(calls), exit)
-			}
-			g.recover()
+			calls := stage.reset(t).rehearse()
 			sample := rand.New(rand.NewPCG(1, uint64(len(name))))
 			for _, m := range gitMishaps() {
 				points := slices.DeleteFunc(slices.Clone(calls), func(call tracer.Call) bool { return !m.strikes(call) })

@@ -82,8 +82,9 @@ func pointsOf(m mishap, calls []tracer.Call) int {
 // that it can strike.
 func draw(random *rand.Rand, all []mishap, calls []tracer.Call) (m mishap, n int) {
 	m = all[0]
-	if random.IntN(2) == 0 {
-		m = all[random.IntN(len(all))]
+	other := all[random.IntN(len(all))]
+	if random.IntN(2) == 0 && pointsOf(other, calls) > 0 {
+		m = other
 	}
 	return m, random.IntN(pointsOf(m, calls))
 }
@@ -160,6 +161,12 @@ func TestSoak(t *testing.T) {
 	seed := uint64(numberFrom(t, "TEST_SOAK_SEED", "1"))
 	y := &tally{}
 	scenarios := fileScenarios(t, y)
+	turns := scenarios
+	if os.Getenv("TEST_SOAK") != "" { // these take longer to stage and to try
+		onGit := gitScenarios(t, y)
+		turns = slices.Concat(scenarios, onGit, scenarios)
+		scenarios = append(scenarios, onGit...)
+	}
 	var next atomic.Int64
 	var running sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {
@@ -169,7 +176,7 @@ func TestSoak(t *testing.T) {
 				if n >= 2*want { // -run has picked some trials
 					return
 				}
-				sc := scenarios[n%len(scenarios)]
+				sc := turns[n%len(turns)]
 				t.Run(fmt.Sprintf("%d %s", n, sc.name), func(t *testing.T) { sc.trial(t, rand.New(rand.NewPCG(seed, uint64(n)))) })
 			}
 		})

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"path/filepath"
-	"time"
 
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/render"
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
@@ -62,9 +61,7 @@ func (a *app) inStore(ctx context.Context, do func(*session) error) error {
 	return a.in(ctx, workflow.OpenTrash, do)
 }
 
-type opener func(ctx context.Context, dir string, now func() time.Time) (*workflow.Project, error)
-
-func (a *app) in(ctx context.Context, open opener, do func(*session) error) error {
+func (a *app) in(ctx context.Context, open workflow.Opener, do func(*session) error) error {
 	paceCollector()
 	project, err := open(ctx, a.start(), a.now)
 	if err != nil {

@@ -30,6 +30,7 @@ again just before it goes. Without a terminal, pass --yes or --token.
 With no target, ` + bareTargets() + ` are swept together.`,
 		Example: `  git sweep apply
   git sweep apply snapshots --older-than 90 --yes
+  git sweep apply -r               # in every repository below this folder
   git sweep apply --token TOKEN    # exactly the plan that printed TOKEN`,
 	})
 	for _, t := range targets.All() {
@@ -53,16 +54,16 @@ func applying(a *app, chosen []sweep.TargetName, cmd *cobra.Command) *cobra.Comm
 	cmd.Flags().BoolVar(&ok.purge, "purge", false, "skip the trash: what git does not hold is gone for good")
 	cmd.Flags().BoolVar(&ok.dryRun, "dry-run", false, "show the plan and stop, as plan does")
 	cmd.Flags().StringVar(&ok.token, "token", "", "apply exactly the plan that gave `TOKEN`")
-	for _, name := range chosen {
-		if t, _ := targets.Named(name); t.Consent != nil {
-			ok.consents[t.Consent.Flag] = cmd.Flags().Bool(t.Consent.Flag, false, t.Consent.Usage)
-		}
-	}
+	consentFlags(cmd, chosen, ok.consents)
+	recursiveFlag(cmd, &sel.recursive)
 	cmd.Args = arguments(0, 0)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		ok.hasToken = cmd.Flags().Changed("token")
 		if ok.hasToken && (!cmd.HasSubCommands() || sel.given() != "") {
 			return fault.New(fault.InvalidArguments, "a token carries its own targets and options; use `git sweep apply --token TOKEN` alone")
+		}
+		if sel.recursive {
+			return a.applyMany(cmd.Context(), sel, ok)
 		}
 		return a.runApply(cmd.Context(), sel, ok)
 	}
@@ -89,7 +90,7 @@ func (a *app) runApply(ctx context.Context, sel *selection, ok *approval) error 
 		if !proposal.Changes() {
 			return s.view.NothingToApply(plan)
 		}
-		affirmed, agreed, err := s.affirm(ctx, proposal, ok.consents)
+		affirmed, agreed, err := s.affirm(ctx, proposal.Consents(), ok.consents)
 		if agreed {
 			agreed, err = s.confirm(ctx, answered, s.view.SweepQuestion(plan, ok.purge), "--yes, or --token from `git sweep plan`")
 		}

@@ -3,9 +3,14 @@ package main
 import (
 	"context"
 
+	"github.com/spf13/cobra"
+
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 	"github.com/git-sweep/git-sweep/internal/fault"
+	"github.com/git-sweep/git-sweep/internal/targets"
+	"github.com/git-sweep/git-sweep/internal/targets/target"
 	"github.com/git-sweep/git-sweep/internal/workflow"
+	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/apply"
 )
 
@@ -44,11 +49,11 @@ func (a *app) confirm(ctx context.Context, answered bool, question, flags string
 // showsPlan reports whether a plan is shown in words. Under --json it is only before a question.
 func (a *app) showsPlan(asking bool) bool { return !a.JSON || (asking && a.canAsk()) }
 
-// affirm gets each consent that the proposal needs and the flags have not given, as a
+// affirm gets each needed consent that the flags have not given, as a
 // question of its own. It returns the flags of all that are given, or false after a no.
-func (a *app) affirm(ctx context.Context, proposal *workflow.Proposal, given map[string]*bool) ([]string, bool, error) {
+func (a *app) affirm(ctx context.Context, needed []*target.Consent, given map[string]*bool) ([]string, bool, error) {
 	var affirmed []string
-	for _, c := range proposal.Consents() {
+	for _, c := range needed {
 		byFlag := given[c.Flag] != nil && *given[c.Flag]
 		if !byFlag && !a.canAsk() {
 			return nil, false, fault.New(c.Category, "%s", c.Refusal)
@@ -69,4 +74,13 @@ func (a *app) carryOut(ctx context.Context, proposal *workflow.Proposal, approva
 	approval.Progress = progress.Set
 	approval.AtOnce = !a.waited
 	return proposal.Apply(ctx, approval)
+}
+
+// consentFlags adds the flags by which the targets' consents are given, and puts their values in given.
+func consentFlags(cmd *cobra.Command, chosen []sweep.TargetName, given map[string]*bool) {
+	for _, name := range chosen {
+		if t, _ := targets.Named(name); t.Consent != nil {
+			given[t.Consent.Flag] = cmd.Flags().Bool(t.Consent.Flag, false, t.Consent.Usage)
+		}
+	}
 }

@@ -16,12 +16,15 @@ func initCommand(a *app) *cobra.Command {
 	var yes, dryRun, noHook bool
 	cmd := &cobra.Command{
 		Use:   "init",
-		Short: "Set up the configuration, the ignore entry and the hook",
+		Short: "Set up the settings, the ignore entries and the hooks",
 		Long: `Look at the repository, show what would be written, ask, and write it:
 
   .git-sweep.toml       a short commented file for what was found
   .context/.gitignore   the entry for review runs, where .context exists
   the pre-commit hook   or the lines to add to the hook manager in use
+
+At a terminal it then offers, each with a question of its own, the ignore
+entries for litter and the hooks of each agent that it finds signs of.
 
 Nothing is overwritten and nothing is swept. Running it again is harmless.
 git sweep works without it.`,
@@ -51,7 +54,7 @@ func (s *session) runInit(ctx context.Context, r *workflow.Setup, yes, dryRun bo
 	planned := r.Count(workflow.StepPlanned)
 	asking := planned > 0 && !yes && !dryRun
 	if s.showsPlan(asking) {
-		s.view.ShowInitPlan(r)
+		s.view.ShowInitPlan(r.Steps...)
 	}
 	if dryRun {
 		return s.view.Init(r, render.ResultPlan)
@@ -60,15 +63,34 @@ func (s *session) runInit(ctx context.Context, r *workflow.Setup, yes, dryRun bo
 	if err != nil {
 		return err
 	}
-	if !agreed {
-		return s.view.Init(r, render.ResultDeclined)
+	if agreed {
+		r.CarryOut()
 	}
-	r.CarryOut()
+	if !yes && s.canAsk() {
+		s.makeOffers(ctx, r)
+	}
 	switch {
 	case r.Count(workflow.StepFailed) > 0:
 		return cmp.Or[error](s.view.Init(r, render.ResultPartial), exit.Partial)
-	case planned > 0:
+	case r.Count(workflow.StepWritten) > 0:
 		return s.view.Init(r, render.ResultApplied)
+	case !agreed:
+		return s.view.Init(r, render.ResultDeclined)
 	}
 	return s.view.Init(r, render.ResultNothing)
+}
+
+// makeOffers asks about each offer. Ctrl-C only ends the questions, since files may have been written.
+func (s *session) makeOffers(ctx context.Context, r *workflow.Setup) {
+	for _, offer := range s.project.Offers(ctx) {
+		s.Text().Line()
+		s.view.ShowInitPlan(offer.Step)
+		agreed, err := s.ask(ctx, offer.Question, "")
+		if err != nil {
+			return
+		}
+		if agreed {
+			r.Take(offer)
+		}
+	}
 }

@@ -5,7 +5,8 @@ import (
 )
 
 func logCommand(a *app) *cobra.Command {
-	return &cobra.Command{
+	var recursive bool
+	cmd := &cobra.Command{
 		Use:   "log [ID]",
 		Short: "List past sweeps, or show one in full",
 		Long: `List past sweeps, newest first, or show one with where each of its items is now.
@@ -14,6 +15,9 @@ The start of an ID, or its last four characters, will do.`,
   git sweep log 20260416-093000-3f2a`,
 		Args: arguments(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if recursive {
+				return a.logMany(cmd.Context(), args)
+			}
 			return a.inStore(cmd.Context(), func(s *session) error {
 				if len(args) == 0 {
 					history, err := s.project.Log(cmd.Context())
@@ -30,4 +34,6 @@ The start of an ID, or its last four characters, will do.`,
 			})
 		},
 	}
+	recursiveFlag(cmd, &recursive)
+	return cmd
 }

@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/exit"
-	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/render"
 	"github.com/git-sweep/git-sweep/internal/agent"
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/quote"
@@ -67,10 +66,8 @@ func run(ctx context.Context, p process, args []string) int {
 func (a *app) fail(err error) exit.Code {
 	category := fault.CategoryOf(err)
 	message := err.Error()
-	outcome := render.ResultError
 	code := exit.BadInput
 	if category == fault.Stale {
-		outcome = render.ResultStale
 		code = exit.Stale
 	}
 	if category == fault.Interrupted {
@@ -83,10 +80,6 @@ func (a *app) fail(err error) exit.Code {
 		fmt.Fprintf(a.stderr, "git-sweep: %s\n", quote.Escape(message))
 		return code
 	}
-	_ = a.WriteJSON(struct { // there is nowhere left to report a failure
-		render.Envelope
-		Category fault.Category `json:"category"`
-		Message  string         `json:"message"`
-	}{render.NewEnvelope(outcome), category, message})
+	_ = a.WriteError(category, message, "") // there is nowhere left to report a failure
 	return code
 }

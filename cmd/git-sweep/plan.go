@@ -37,12 +37,16 @@ func planning(a *app, chosen []sweep.TargetName, cmd *cobra.Command) *cobra.Comm
 	sel := &selection{targets: chosen}
 	sel.register(cmd, true)
 	sel.registerNow(cmd)
+	recursiveFlag(cmd, &sel.recursive)
 	cmd.Args = arguments(0, 0)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return a.runPlan(cmd, sel) }
 	return cmd
 }
 
 func (a *app) runPlan(cmd *cobra.Command, sel *selection) error {
+	if sel.recursive {
+		return a.planMany(cmd.Context(), sel)
+	}
 	return a.inProject(cmd.Context(), func(s *session) error {
 		progress := a.Working("Looking")
 		proposal, err := s.project.Plan(cmd.Context(), sel.chosen())

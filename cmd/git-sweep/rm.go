@@ -52,7 +52,7 @@ func (s *session) remove(ctx context.Context, typed []string, dryRun bool, conse
 	if dryRun {
 		return s.view.WouldRemove(proposal.Plan)
 	}
-	affirmed, agreed, err := s.affirm(ctx, proposal, consents)
+	affirmed, agreed, err := s.affirm(ctx, proposal.Consents(), consents)
 	if err != nil {
 		return err
 	}

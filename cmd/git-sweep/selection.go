@@ -42,13 +42,14 @@ func (d *day) UnmarshalText(text []byte) error {
 
 // selection is the flags that say what to plan.
 type selection struct {
-	targets  []sweep.TargetName
-	options  sweep.Options
-	keepLast config.Count
-	paths    []string
-	asOf     day
-	verbose  bool
-	flags    *pflag.FlagSet // those that a token carries
+	targets   []sweep.TargetName
+	options   sweep.Options
+	keepLast  config.Count
+	paths     []string
+	asOf      day
+	verbose   bool
+	recursive bool
+	flags     *pflag.FlagSet // those that a token carries
 }
 
 // register adds the flags of the selection to cmd. With one target, that target's own are among them.

@@ -16,10 +16,14 @@ func statusCommand(a *app) *cobra.Command {
 of it git has, and what can go now. Nothing is changed. It looks quickly, so
 where a plan may take less, it says "up to".`,
 		Example: `  git sweep
+  git sweep -r                  # in every repository below this folder
   git sweep status --older-than 90
   git sweep status --verbose    # with the reader of git that was chosen`,
 		Args: arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if sel.recursive {
+				return a.statusOfMany(cmd.Context(), sel)
+			}
 			return a.inProject(cmd.Context(), func(s *session) error {
 				progress := a.Working("Looking")
 				status, err := s.project.Status(cmd.Context(), sel.chosen())
@@ -27,11 +31,14 @@ where a plan may take less, it says "up to".`,
 				if err != nil {
 					return err
 				}
-				return s.view.Status(status, render.StatusFlags{Given: sel.given(), AsOf: sel.asOf.Time, Verbose: sel.verbose, Repositories: !a.JSON && s.project.Repo == nil && repositories.Near(s.project.Root)})
+				flags := render.StatusFlags{Given: sel.given(), AsOf: sel.asOf.Time, Verbose: sel.verbose}
+				flags.Repositories = !a.JSON && s.project.Repo == nil && repositories.Near(s.project.Root)
+				return s.view.Status(status, flags)
 			})
 		},
 	}
 	sel.register(cmd, false)
 	sel.registerNow(cmd)
+	recursiveFlag(cmd, &sel.recursive)
 	return cmd
 }

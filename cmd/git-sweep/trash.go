@@ -2,10 +2,17 @@ package main
 
 import (
 	"github.com/spf13/cobra"
+
+	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/render"
+	"github.com/git-sweep/git-sweep/internal/workflow"
 )
 
 func trashCommand(a *app) *cobra.Command {
+	var recursive bool
 	list := func(cmd *cobra.Command, _ []string) error {
+		if recursive {
+			return a.inMany(cmd.Context(), workflow.OpenTrash, render.Overview.Trash)
+		}
 		return a.inStore(cmd.Context(), func(s *session) error {
 			state, warnings, err := s.project.TrashUntil(cmd.Context(), a.now(), "")
 			if err != nil {
@@ -25,8 +32,11 @@ until it is emptied.`,
 		Args: arguments(0, 0),
 		RunE: list,
 	}
-	cmd.AddCommand(&cobra.Command{
+	listing := &cobra.Command{
 		Use: "list", Short: "Show what is in the trash", Example: "  git sweep trash list --json", Args: arguments(0, 0), RunE: list,
-	}, emptyCommand(a))
+	}
+	recursiveFlag(cmd, &recursive)
+	recursiveFlag(listing, &recursive)
+	cmd.AddCommand(listing, emptyCommand(a))
 	return cmd
 }

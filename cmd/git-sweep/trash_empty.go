@@ -10,7 +10,7 @@ import (
 
 func emptyCommand(a *app) *cobra.Command {
 	var req apply.EmptyRequest
-	var yes bool
+	var yes, recursive bool
 	cmd := &cobra.Command{
 		Use:   "empty",
 		Short: "Free the space of what git holds",
@@ -29,12 +29,15 @@ With --all, the only copies are destroyed too. They cannot be brought back.`,
 		Args: arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx := cmd.Context()
+			req.Rebuildable = req.Rebuildable || (!yes && a.canAsk())
+			if recursive {
+				return a.emptyMany(ctx, req, yes)
+			}
 			return a.inProject(ctx, func(s *session) error {
 				req.Recovery = cmp.Or(req.Recovery, s.project.Config.Recovery)
 				req.Now = a.now()
 				progress := a.Working("Asking git")
 				req.Unattended = yes
-				req.Rebuildable = req.Rebuildable || (!yes && a.canAsk())
 				req.Confirm = func(e *apply.Emptying) (bool, error) {
 					progress.Stop()
 					agreed, err := a.confirm(ctx, yes, s.view.EmptyQuestion(e), "--yes")
@@ -56,5 +59,6 @@ With --all, the only copies are destroyed too. They cannot be brought back.`,
 	cmd.Flags().BoolVar(&req.Rebuildable, "rebuildable", false, "destroy the folders of worktrees that a tool can make again, such as node_modules")
 	cmd.Flags().BoolVar(&req.All, "all", false, "destroy the only copies too")
 	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "do not ask")
+	recursiveFlag(cmd, &recursive)
 	return cmd
 }

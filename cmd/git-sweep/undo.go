@@ -2,16 +2,18 @@ package main
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/render"
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/sweep/apply"
 )
 
 func undoCommand(a *app) *cobra.Command {
-	return bringingBack(a, &cobra.Command{
+	var recursive bool
+	cmd := &cobra.Command{
 		Use:   "undo [ID]",
 		Short: "Put back everything that a sweep took",
 		Long: `Put back everything that a sweep took, byte for byte, with modes and times: from
@@ -19,20 +21,30 @@ the trash, or from git history once the trash is emptied. Nothing is ever
 overwritten.
 
 With no ID, this is the newest sweep of this worktree that you started and have
-not tried to undo.`,
+not tried to undo. With -r, it is all that the newest "apply -r" or "pick -r"
+took, in every repository.`,
 		Example: `  git sweep undo
   git sweep undo 20260416-093000-3f2a
   git sweep undo --to /tmp/look    # copies, to look at`,
 		Args: arguments(0, 1),
-	}, func(ctx context.Context, s *session, args []string, to string) (*apply.Result, error) {
-		if len(args) == 0 {
-			return s.project.Store.Undo(ctx, "", to)
+	}
+	recursiveFlag(cmd, &recursive)
+	return bringingBack(a, cmd, func(ctx context.Context, args []string, to string) error {
+		if slices.Contains(args, "") { // an unset variable must not undo some other sweep
+			return fault.New(fault.InvalidArguments, "the sweep's id is empty; `git sweep log` lists them")
 		}
-		if args[0] == "" { // an unset variable must not undo some other sweep
-			return nil, fault.New(fault.InvalidArguments, "the sweep's id is empty; `git sweep log` lists them")
+		id := strings.Join(args, "")
+		if recursive {
+			return a.undoMany(ctx, id, to)
 		}
-		return s.project.Store.Undo(ctx, args[0], to)
-	}, render.View.Undone)
+		return a.inStore(ctx, func(s *session) error {
+			r, err := s.restoring(func() (*apply.Result, error) { return s.project.Store.Undo(ctx, id, to) })
+			if err != nil {
+				return err
+			}
+			return s.view.Undone(r, to)
+		})
+	})
 }
 
 func restoreCommand(a *app) *cobra.Command {
@@ -44,16 +56,19 @@ ever overwritten.`,
 		Example: `  git sweep restore '_Archive/Snapshots/Acme (pre-sync 2026-04-16).md'
   git sweep restore _Inbox/processed/report.pdf --to /tmp/look`,
 		Args: arguments(1, -1),
-	}, func(ctx context.Context, s *session, args []string, to string) (*apply.Result, error) {
-		return s.project.Restore(ctx, args, to)
-	}, render.View.BroughtBack)
+	}, func(ctx context.Context, args []string, to string) error {
+		return a.inStore(ctx, func(s *session) error {
+			r, err := s.restoring(func() (*apply.Result, error) { return s.project.Restore(ctx, args, to) })
+			if err != nil {
+				return err
+			}
+			return s.view.BroughtBack(r, to)
+		})
+	})
 }
 
-// bringBack is the work of undo or of restore. to is the folder for copies, if any.
-type bringBack func(ctx context.Context, s *session, args []string, to string) (*apply.Result, error)
-
-// bringingBack gives cmd the flag and the progress that undo and restore share.
-func bringingBack(a *app, cmd *cobra.Command, do bringBack, report func(render.View, *apply.Result, string) error) *cobra.Command {
+// bringingBack gives cmd the flag that undo and restore share. do gets its value as an absolute path.
+func bringingBack(a *app, cmd *cobra.Command, do func(ctx context.Context, args []string, to string) error) *cobra.Command {
 	var to string
 	cmd.Flags().StringVar(&to, "to", "", "write copies below `DIR` instead, and leave the sweep as it is")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -63,16 +78,15 @@ func bringingBack(a *app, cmd *cobra.Command, do bringBack, report func(render.V
 		if to != "" {
 			to = a.absolute(to)
 		}
-		return a.inStore(cmd.Context(), func(s *session) error {
-			progress := a.Working("Restoring")
-			s.project.Store.Progress = progress.Set
-			r, err := do(cmd.Context(), s, args, to)
-			progress.Stop()
-			if err != nil {
-				return err
-			}
-			return report(s.view, r, to)
-		})
+		return do(cmd.Context(), args, to)
 	}
 	return cmd
+}
+
+// restoring runs work with its progress shown.
+func (s *session) restoring(work func() (*apply.Result, error)) (*apply.Result, error) {
+	progress := s.Working("Restoring")
+	defer progress.Stop()
+	s.project.Store.Progress = progress.Set
+	return work()
 }

@@ -11,9 +11,9 @@ import (
 // remote branches with "preview" and "cleanup", so neither may ever be one.
 func commands(a *app) []*cobra.Command {
 	return []*cobra.Command{
-		statusCommand(a), planCommand(a), applyCommand(a), cleanCommand(a), undoCommand(a), restoreCommand(a),
+		statusCommand(a), pickCommand(a), planCommand(a), applyCommand(a), cleanCommand(a), undoCommand(a), restoreCommand(a),
 		rmCommand(a), commitCommand(a), logCommand(a), trashCommand(a), explainCommand(a), demoCommand(a), initCommand(a), reviewCommand(a), ignoreCommand(a),
-		checkCommand(a), hookCommand(a), completionCommand(a), manCommand(a), versionCommand(a),
+		checkCommand(a), hookCommand(a), completionCommand(a), manCommand(a), versionCommand(a), rulesCommand(a),
 	}
 }
 

@@ -13,6 +13,8 @@ type Item struct {
 	Repeated int64 `json:"-"`
 	// RestsOn lists, for an item that was emptied from the trash, the blobs that undo needs.
 	RestsOn []string `json:"-"`
+	// Disposable says that a built-in disposable rule takes it.
+	Disposable bool `json:"-"`
 	*Branching
 
 	*Note

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/git-sweep/git-sweep/internal/targets/target"
+	"github.com/git-sweep/git-sweep/internal/targets/worktrees"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/config"
 )
@@ -54,10 +55,12 @@ func kindOfRule(name string, rule *config.Rule) target.Kind {
 	kind := target.Kind{Name: name, Target: sweep.Litter}
 	if rule == nil { // litter lists the worktrees that lie in the project under a name that is no rule's
 		kind.Title = "Worktrees"
-		kind.Elsewhere = "worktrees"
+		kind.Elsewhere = worktrees.WorktreesName
+		kind.Background = true
 		return kind
 	}
 	kind.Title = cmp.Or(rule.Title, name)
+	kind.Background = rule.Class == config.Protected
 	if rule.Class == config.Local {
 		kind.Idle = "may be the only copy"
 	}

@@ -17,6 +17,7 @@ func worktreesTarget() target.Definition {
 	return target.Definition{
 		Name:  worktrees.WorktreesName,
 		Title: "Worktrees",
+		Noun:  "worktree",
 		Short: "The checkouts that agents have finished with",
 		Long: `An agent's worktree goes, with its branch, a day after it was last active if its
 work is merged, squashed or rebased into the base. One with no commit of its own
@@ -38,6 +39,7 @@ func branchesTarget() target.Definition {
 	return target.Definition{
 		Name:  worktrees.BranchesName,
 		Title: "Branches",
+		Noun:  "branch",
 		Short: "The local branches that agents have finished with",
 		Long: `An agent's branch goes a day after it was last active if its work is merged,
 squashed or rebased into the base, and after 14 days if it has no commit of its
@@ -51,11 +53,28 @@ or pushed, and no remote-tracking ref changes.`,
 			branchingFlags(f, o)
 			f.StringArrayVar(&o.Branches, "branch", nil, "plan only the branch called `NAME`; repeatable")
 		},
-		Kinds:      branchingKinds,
+		Kinds:      branchKinds,
 		Frees:      freesBranching,
 		Preview:    previewBranching,
 		ChangesGit: true,
 	}
+}
+
+// branchKinds sets apart the lasting branches, and those that a worktree has.
+func branchKinds(settings *config.Config, whole target.Kind) []target.Kind {
+	lasting := whole
+	lasting.Background = true
+	lasting.Items = nil
+	var others []*sweep.Item
+	for _, it := range whole.Items {
+		if it.Reason == sweep.Pinned || it.Reason == worktrees.InUse {
+			lasting.Items = append(lasting.Items, it)
+		} else {
+			others = append(others, it)
+		}
+	}
+	whole.Items = others
+	return slices.DeleteFunc(append(branchingKinds(settings, whole), lasting), func(k target.Kind) bool { return len(k.Items) == 0 })
 }
 
 func branchingFlags(f *pflag.FlagSet, o *sweep.Options) {

@@ -55,21 +55,6 @@ func (r *Setup) Count(status StepStatus) (n int) {
 	return n
 }
 
-// CarryOut takes the planned steps. One that fails does not stop the others.
-func (r *Setup) CarryOut() {
-	for i := range r.Steps {
-		step := &r.Steps[i]
-		if step.Status != StepPlanned {
-			continue
-		}
-		step.Status = StepWritten
-		if err := step.write(); err != nil {
-			step.Status = StepFailed
-			step.Problem = err.Error()
-		}
-	}
-}
-
 // PlanInit finds out what init would write. It changes nothing.
 func (p *Project) PlanInit(ctx context.Context, withHook bool) (*Setup, error) {
 	step, err := p.initConfigStep(ctx)
@@ -155,4 +140,21 @@ func (p *Project) initHookStep(ctx context.Context, setup *hooks.Setup) Step {
 	case hooks.Installed, hooks.Managed:
 	}
 	return step
+}
+
+// CarryOut takes the planned steps. One that fails does not stop the others.
+func (r *Setup) CarryOut() {
+	for i := range r.Steps {
+		if r.Steps[i].Status == StepPlanned {
+			r.Steps[i].carryOut()
+		}
+	}
+}
+
+func (step *Step) carryOut() {
+	step.Status = StepWritten
+	if err := step.write(); err != nil {
+		step.Status = StepFailed
+		step.Problem = err.Error()
+	}
 }

@@ -48,6 +48,18 @@ func (p *Project) Freeing(plan *sweep.Plan, kept []*sweep.Item) string {
 
 // Arguments returns what follows `plan` or `apply` to give these options, each word after a space.
 func (p *Project) Arguments(o sweep.Options) string {
+	if o.Recovery == p.Config.Recovery {
+		o.Recovery = ""
+	}
+	arguments := Arguments(o)
+	for _, path := range o.Paths {
+		arguments += " --path " + quote.Shell(p.typed(string(path)))
+	}
+	return arguments
+}
+
+// Arguments is Project.Arguments for options that are no one project's, and so have no paths.
+func Arguments(o sweep.Options) string {
 	var words []string
 	flag := func(name string, values ...string) {
 		for _, value := range values {
@@ -71,11 +83,8 @@ func (p *Project) Arguments(o sweep.Options) string {
 	if o.KeepLast > 0 || o.KeepNone {
 		flag("keep-last", strconv.Itoa(o.KeepLast))
 	}
-	if o.Recovery != p.Config.Recovery {
+	if o.Recovery != "" {
 		flag("recovery", string(o.Recovery))
-	}
-	for _, path := range o.Paths {
-		flag("path", p.typed(string(path)))
 	}
 	if one {
 		words = append(words, ownFlags(o)...)

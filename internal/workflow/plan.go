@@ -10,6 +10,7 @@ import (
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/targets"
 	"github.com/git-sweep/git-sweep/sweep"
+	"github.com/git-sweep/git-sweep/sweep/config"
 )
 
 // Selection says what to plan.
@@ -41,19 +42,6 @@ func (p *Project) options(sel Selection) (sweep.Options, error) {
 		o.Paths = append(o.Paths, names.Raw(rel))
 	}
 	return o, nil
-}
-
-// build makes the plan for the targets that the options name.
-func (p *Project) build(ctx context.Context, o sweep.Options) (*sweep.Plan, error) {
-	var chosen []sweep.Target
-	for _, name := range o.Targets {
-		t, _ := targets.Named(name)
-		if t.Build == nil {
-			return nil, fault.New(fault.InvalidToken, "the token names the unknown target %q; plan again", name)
-		}
-		chosen = append(chosen, t.Build(p.Config))
-	}
-	return sweep.Build(ctx, p.Project, o, chosen...)
 }
 
 // Plan looks at the selection and decides. It changes nothing.
@@ -102,4 +90,25 @@ func (p *Project) CheckGit() error {
 		return fault.New(fault.MissingGit, "%w, and apply needs it to read the index; install git", gitops.ErrMissingGit)
 	}
 	return nil
+}
+
+// build makes the plan for the targets that the options name.
+func (p *Project) build(ctx context.Context, o sweep.Options) (*sweep.Plan, error) {
+	plan, err := p.buildWith(ctx, p.Config, o)
+	if err != nil || p.round == "" {
+		return plan, err
+	}
+	return plan, p.limitOwnSettings(ctx, plan)
+}
+
+func (p *Project) buildWith(ctx context.Context, settings *config.Config, o sweep.Options) (*sweep.Plan, error) {
+	var chosen []sweep.Target
+	for _, name := range o.Targets {
+		t, _ := targets.Named(name)
+		if t.Build == nil {
+			return nil, fault.New(fault.InvalidToken, "the token names the unknown target %q; plan again", name)
+		}
+		chosen = append(chosen, t.Build(settings))
+	}
+	return sweep.Build(ctx, p.Project, o, chosen...)
 }

@@ -24,6 +24,10 @@ type Project struct {
 	Store  *apply.Store
 	Here   string // the absolute folder that it was opened from, with symlinks resolved
 	Now    func() time.Time
+	// Expired is what the user's settings have had freed from the trash since it was opened.
+	Expired sweep.Total
+
+	round string // set when it is one of many
 }
 
 // Open opens the project that dir is in, and reads its settings. The caller closes it.

@@ -110,8 +110,12 @@ func narrow(plan *sweep.Plan, chosen map[itemKey]bool) {
 			it.Verdict = sweep.Deleted(Chosen, it.Detail)
 		}
 	}
+	keepAllFollowers(plan.Items)
+}
+
+func keepAllFollowers(items []sweep.Item) {
 	for again := true; again; {
-		again = keepFollowers(plan.Items)
+		again = keepFollowers(items)
 	}
 }
 
@@ -165,8 +169,27 @@ func (p *Proposal) Apply(ctx context.Context, approval Approval) (*apply.Result,
 		}
 	}
 	p.project.Store.Progress = approval.Progress
-	return p.project.Store.Apply(ctx, apply.Request{
-		Plan: p.Plan, Replan: p.replan, Fresh: approval.AtOnce && !p.volatile,
+	p.project.markDisposable(p.Plan)
+	replan := func(ctx context.Context) (*sweep.Plan, error) {
+		plan, err := p.replan(ctx)
+		if err == nil {
+			p.project.markDisposable(plan)
+		}
+		return plan, err
+	}
+	req := apply.Request{
+		Plan: p.Plan, Replan: replan, Fresh: approval.AtOnce && !p.volatile,
 		Purge: approval.Purge, Origin: approval.Origin, Now: p.project.Now(),
-	})
+	}
+	req.Round = p.project.round
+	result, err := p.project.Store.Apply(ctx, req)
+	if err != nil {
+		return nil, err
+	}
+	if result.ID != "" || approval.Origin == apply.ByHook {
+		freed, warnings := p.project.expire(ctx)
+		p.project.Expired = Plus(p.project.Expired, freed)
+		result.Warnings = slices.Concat(result.Warnings, warnings)
+	}
+	return result, nil
 }

@@ -45,7 +45,7 @@ func (p *Project) statusKinds(plan *sweep.Plan, rows []target.Row) []Kind {
 	held := func(it *sweep.Item) bool { return it.Recovery.Satisfies(plan.Options.Recovery) }
 	goes := func(it *sweep.Item) bool { return it.Action != sweep.Keep }
 	for _, k := range p.Kinds(plan) {
-		if k.Elsewhere == "" {
+		if !k.Background {
 			kinds = append(kinds, Kind{Name: k.Name, Title: k.Title, Target: k.Target, Total: k.Total(nil), Held: k.Total(held), Takes: k.Total(goes), Of: k})
 		}
 	}

@@ -25,6 +25,7 @@ type Request struct {
 	Purge  bool // destroy what would go to the trash
 	Origin Origin
 	Now    time.Time
+	receiptFields
 }
 
 // Result is what a sweep, an undo or a restore did.

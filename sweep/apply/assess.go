@@ -96,7 +96,7 @@ func (p *payload) item(repo *gitops.Repo, req EmptyRequest) sweep.Item {
 	switch detail := "sweep " + p.bin.ID; {
 	case it.Recovery.Satisfies(req.Recovery):
 		it.Verdict = sweep.Deleted(sweep.InHistory, detail)
-	case req.All:
+	case req.All, req.Disposable && p.rec.Disposable:
 		it.Verdict = sweep.Deleted(OnlyCopy, detail)
 	default:
 		it.Verdict = sweep.Kept(OnlyCopy, detail)

@@ -57,7 +57,7 @@ func (w *sweeping) describe(ctx context.Context) ([]record, error) {
 func recordOf(it *sweep.Item) record {
 	return record{
 		Target: it.Target, Path: names.Raw(it.Path), Action: it.Action, Reason: it.Reason,
-		Bytes: it.Bytes, Repeated: it.Repeated, Files: it.Files, Recovery: it.Recovery, Commit: it.Commit,
+		Bytes: it.Bytes, Repeated: it.Repeated, Files: it.Files, Recovery: it.Recovery, Commit: it.Commit, Disposable: it.Disposable,
 	}
 }
 
@@ -66,7 +66,7 @@ func (s *Store) headerFor(req Request, records []record) Header {
 	h := Header{
 		Version: 1, Sequence: 1, Time: req.Now, Origin: cmp.Or(req.Origin, ByUser),
 		Root: names.Raw(s.project.Root), Worktree: names.Raw(s.worktree()),
-		Purged: req.Purge, Items: len(records),
+		Purged: req.Purge, Items: len(records), receiptFields: req.receiptFields,
 	}
 	for i := range records {
 		for j := range records[i].Steps {

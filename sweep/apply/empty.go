@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/git-sweep/git-sweep/gitops"
+	"github.com/git-sweep/git-sweep/internal/fields"
 	"github.com/git-sweep/git-sweep/sweep"
 )
 
@@ -20,7 +21,10 @@ type EmptyRequest struct {
 	Confirm func(*Emptying) (bool, error)
 	// Unattended says that Confirm waits for nobody, so git need not be asked twice.
 	Unattended bool
+	expiryFields
 }
+
+type expiryFields = fields.Expiry
 
 // Emptying is the content of the trash, with the decision about each item.
 type Emptying struct {

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/git-sweep/git-sweep/gitops"
+	"github.com/git-sweep/git-sweep/internal/fields"
 	"github.com/git-sweep/git-sweep/internal/gitwrite"
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/sweep"
@@ -54,7 +55,10 @@ type Header struct {
 	Base     names.Raw `json:"base,omitempty"`     // where paths start, if not at the root
 	Purged   bool      `json:"purged,omitempty"`
 	Items    int       `json:"items"`
+	receiptFields
 }
+
+type receiptFields = fields.Receipt
 
 // record is one item of a receipt.
 type record struct {
@@ -67,7 +71,9 @@ type record struct {
 	Files    int              `json:"files"`
 	Recovery gitops.Recovery  `json:"recovery"`
 	Commit   gitops.ID        `json:"commit,omitempty"`
-	Steps    []step           `json:"steps"`
+	// Disposable says that a built-in disposable rule took it, so that it may expire.
+	Disposable bool   `json:"disposable,omitempty"`
+	Steps      []step `json:"steps"`
 }
 
 // stepKind is a kind's name in a receipt.

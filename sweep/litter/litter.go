@@ -48,7 +48,7 @@ func (t target) Scan(ctx context.Context, p *sweep.Project, o sweep.Options) (sw
 	found := sweep.Findings{Warnings: t.config.RuleWarnings()}
 	claims, search := findEverywhere(ctx, p, book, rules, o.Purpose != sweep.ForStatus, &found)
 	claims = slices.DeleteFunc(claims, func(c claim) bool { return !selects(c.rule.Name) })
-	found.Warnings = append(found.Warnings, search.warnings(t.config.ProjectRules, selected)...)
+	found.Warnings = append(found.Warnings, search.warnings(t.config.FileRules, selected)...)
 	all, err := examine(ctx, p, o, claims, &found)
 	if err == nil && o.Purpose != sweep.ForStatus {
 		err = findLinks(ctx, p, book, all, &found)

@@ -209,7 +209,9 @@ func (s *search) warnings(written config.Rules, selected []string) []string {
 	}
 	for _, k := range s.seekers {
 		unselected := len(selected) > 0 && !slices.Contains(selected, k.rule.Name)
-		if k.rule.BuiltIn || !k.sought || k.matched || written.Named(k.rule.Name).Paths == nil || unselected {
+		own := written.Named(k.rule.Name)
+		wroteIt := own != nil && own.Paths != nil
+		if !wroteIt || k.rule.BuiltIn || !k.sought || k.matched || unselected {
 			continue
 		}
 		if k.hidden {

@@ -1,6 +1,7 @@
 package litter
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -13,8 +14,8 @@ import (
 )
 
 // SessionEnd returns the target for a sweep that nobody watches. It lists only what
-// goes: expired, untracked, disposable items of the built-in catalogue. The project's
-// rules can keep more of them and can add none, and no option widens it. It reads
+// goes: expired, untracked, disposable items of the built-in catalogue and of the user's
+// own rules. The project's rules can keep more of them and can add none, and no option widens it. It reads
 // no history, and of files only the locks.
 func SessionEnd(c *config.Config) sweep.Target { return sessionEnd{c} }
 
@@ -25,20 +26,20 @@ func (sessionEnd) Name() sweep.TargetName { return sweep.Litter }
 func (t sessionEnd) Scan(ctx context.Context, p *sweep.Project, o sweep.Options) (sweep.Findings, error) {
 	var found sweep.Findings
 	book := rulebook.New(t.config)
-	for i := range book.Rules {
-		book.Rules[i].OlderThan = max(book.Rules[i].OlderThan, config.DisposableAge)
-		book.Rules[i].MaxTotal = 0
-	}
-	catalogued, _ := findEverywhere(ctx, p, book, config.Catalogue(), false, &found)
+	trusted := cmp.Or(t.config.User, config.Default()).Rules()
+	catalogued, _ := findEverywhere(ctx, p, book, trusted, false, &found)
 	var claims []claim
 	for _, c := range catalogued {
 		if c.rule.Class != config.Disposable {
 			continue
 		}
-		c.rule = unattendedOwner(p, book, c.path)
-		if c.rule != nil {
-			claims = append(claims, c)
+		owner := unattendedOwner(p, book, c.path)
+		if owner == nil {
+			continue
 		}
+		keepAtLeast(owner, c.rule)
+		c.rule = owner
+		claims = append(claims, c)
 	}
 	gitMissing := p.Repo != nil && !p.Repo.HasGit()
 	if len(claims) == 0 || gitMissing {
@@ -62,6 +63,14 @@ func (t sessionEnd) Scan(ctx context.Context, p *sweep.Project, o sweep.Options)
 		}
 	}
 	return found, nil
+}
+
+// keepAtLeast makes the rule in force keep all that the trusted one would. A budget
+// takes what has not expired, so it does not count here.
+func keepAtLeast(inForce, trusted *config.Rule) {
+	inForce.OlderThan = max(inForce.OlderThan, cmp.Or(trusted.OlderThan, config.DisposableAge))
+	inForce.KeepLast = max(inForce.KeepLast, trusted.KeepLast)
+	inForce.MaxTotal = 0
 }
 
 // unattendedOwner returns the rule in force that has exactly path as a disposable

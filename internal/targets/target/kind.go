@@ -11,6 +11,8 @@ type Kind struct {
 
 	// Idle says, in a few words, why those of its items stay for which no age is set.
 	Idle string
+	// Background is set for what every project has, and nobody would call left over. Only a plan lists it.
+	Background bool
 	// Elsewhere is set where another target is the one that takes these items.
 	Elsewhere sweep.TargetName
 

@@ -21,9 +21,9 @@ func (s View) Init(r *workflow.Setup, outcome Result) error {
 }
 
 // ShowInitPlan shows each file that init would write.
-func (s View) ShowInitPlan(r *workflow.Setup) {
+func (s View) ShowInitPlan(steps ...workflow.Step) {
 	out := s.Text()
-	for _, step := range r.Steps {
+	for _, step := range steps {
 		if step.Status != workflow.StepPlanned {
 			continue
 		}

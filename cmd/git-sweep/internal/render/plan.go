@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
-	"github.com/git-sweep/git-sweep/internal/phrase"
 	"github.com/git-sweep/git-sweep/internal/targets"
 	"github.com/git-sweep/git-sweep/internal/workflow"
 	"github.com/git-sweep/git-sweep/sweep"
@@ -27,21 +26,6 @@ func (s View) writePlan(plan *sweep.Plan, token string) error {
 		doc.Token = &token
 	}
 	return s.writeItems(doc, plan.Items)
-}
-
-// SweepQuestion returns the question that approves a plan. For a purge it first says what is at stake.
-func (s View) SweepQuestion(plan *sweep.Plan, purge bool) string {
-	changing := plan.Changing()
-	amount := fmt.Sprintf("%s (%s)", phrase.Count(changing.Items, "item"), sweep.Size(changing.Bytes))
-	if !purge {
-		return "Move " + amount + " to the trash?"
-	}
-	if unheld := plan.Unheld(); unheld.Items > 0 {
-		s.Text().Text(0, ui.Danger, "--purge skips the trash. Git does not hold "+ui.Amount(unheld)+", which cannot be brought back.")
-	} else {
-		s.Text().Text(0, ui.Caution, "--purge skips the trash. Git holds all of it, for as long as a ref reaches it.")
-	}
-	return "Destroy " + amount + "?"
 }
 
 // NothingToApply ends an apply whose plan, which has been shown, changes nothing.
@@ -163,4 +147,21 @@ func soughtBy(chosen []sweep.TargetName) string {
 		return titles[0]
 	}
 	return strings.Join(titles[:last], ", ") + " or " + titles[last]
+}
+
+// SweepQuestion returns the question that approves a plan. For a purge it first says what is at stake.
+func (s View) SweepQuestion(plan *sweep.Plan, purge bool) string {
+	return s.sweepQuestion(sized(plan.Changing()), plan.Unheld(), purge)
+}
+
+func (s *Screen) sweepQuestion(amount string, unheld sweep.Total, purge bool) string {
+	if !purge {
+		return "Move " + amount + " to the trash?"
+	}
+	if unheld.Items > 0 {
+		s.Text().Text(0, ui.Danger, "--purge skips the trash. Git does not hold "+ui.Amount(unheld)+", which cannot be brought back.")
+	} else {
+		s.Text().Text(0, ui.Caution, "--purge skips the trash. Git holds all of it, for as long as a ref reaches it.")
+	}
+	return "Destroy " + amount + "?"
 }

@@ -48,7 +48,7 @@ func (s View) WriteResult(r *apply.Result) error {
 }
 
 // ended keeps a failure to print from being reported as "nothing was changed".
-func (s View) ended(writeErr, ending error) error {
+func (s *Screen) ended(writeErr, ending error) error {
 	if writeErr != nil {
 		fmt.Fprintf(s.Stderr, "git-sweep: cannot write the output: %v\n", writeErr)
 		return exit.Partial
@@ -63,7 +63,7 @@ func (s View) showOutcome(r *apply.Result, headline string) error {
 	out.Problems(r.Items)
 	s.Warn(r.Warnings)
 	done := sweep.Sum(r.Items, isDone)
-	text := strings.Replace(headline, "%s", fmt.Sprintf("%s (%s)", phrase.Count(done.Items, "item"), sweep.Size(done.Bytes)), 1)
+	text := strings.Replace(headline, "%s", sized(done), 1)
 	for _, outcome := range []sweep.Outcome{sweep.Skipped, sweep.Failed} {
 		if n := sweep.Sum(r.Items, func(it *sweep.Item) bool { return it.Outcome == outcome }).Items; n > 0 {
 			text += fmt.Sprintf(" %d %s.", n, outcome)
@@ -96,6 +96,7 @@ func (s View) ShowSwept(ctx context.Context, r *apply.Result, purged bool) error
 		out.Command("The space is freed only when the trash is emptied:", s.Command("trash empty"+allFlag(held.Items < done.Items)))
 	}
 	s.suggestCommit(ctx, r.Items)
+	s.showExpired(s.Project.Expired)
 	trash, _ := s.Project.Trash(s.Project.Now(), r.ID)
 	s.showTrashAlerts(trash)
 	return ending
@@ -106,4 +107,15 @@ func allFlag(needed bool) string {
 		return " --all"
 	}
 	return ""
+}
+
+// sized writes a total as "3 items (1.2 KB)".
+func sized(t sweep.Total) string {
+	return fmt.Sprintf("%s (%s)", phrase.Count(t.Items, "item"), sweep.Size(t.Bytes))
+}
+
+func (s *Screen) showExpired(freed sweep.Total) {
+	if freed.Items > 0 {
+		s.Text().Text(0, ui.Plain, "Freed "+sized(freed)+" that had expired in the trash, as your settings ask.")
+	}
 }

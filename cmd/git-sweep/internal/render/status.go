@@ -121,15 +121,16 @@ func (s View) nextSteps(r *workflow.Status, flags StatusFlags) []step {
 	if slices.ContainsFunc(r.Kinds, func(k workflow.Kind) bool { return len(k.Of.Items) > 0 }) {
 		steps = append(steps, step{arguments: "pick" + flags.Given, purpose: "choose from all of it"})
 	}
-	bare := slices.DeleteFunc(slices.Clone(r.Kinds), func(k workflow.Kind) bool { return !slices.Contains(targets.Bare(), k.Target) })
+	bare := bareKinds(r.Kinds)
 	if takes := r.BareTakes(); takes.Items > 0 {
 		steps = append(steps, step{arguments: "apply" + flags.Given, purpose: "take " + takenAmount(takes, anyRough(bare))})
 	} else if len(bare) > 0 {
 		steps = append(steps, step{arguments: "plan" + flags.Given, purpose: "see why the rest stays"})
 	}
 	for _, k := range r.Kinds {
-		if !slices.Contains(targets.Bare(), k.Target) && k.Takes.Items > 0 {
-			steps = append(steps, stepFor(k, flags))
+		apart := !slices.Contains(targets.Bare(), k.Target) && k.Takes.Items > 0
+		if next := stepFor(k, flags); apart && !slices.Contains(steps, next) {
+			steps = append(steps, next)
 		}
 	}
 	for _, h := range r.Hints {
@@ -142,11 +143,11 @@ func (s View) nextSteps(r *workflow.Status, flags StatusFlags) []step {
 func stepFor(k workflow.Kind, flags StatusFlags) step {
 	switch {
 	case len(k.Of.Items) == 0:
-		return step{arguments: "plan " + k.Name, purpose: "see what is proposed"}
+		return step{arguments: "plan " + string(k.Target), purpose: "see what is proposed"}
 	case k.Of.ByChoice:
-		return step{arguments: "plan " + k.Name + flags.Given, purpose: "list what looks left over"}
+		return step{arguments: "plan " + string(k.Target) + flags.Given, purpose: "see what looks left over"}
 	}
-	return step{arguments: "apply " + k.Name + flags.Given, purpose: "take those that are finished"}
+	return step{arguments: "apply " + string(k.Target) + flags.Given, purpose: "take the finished " + string(k.Target)}
 }
 
 func anyRough(kinds []workflow.Kind) bool {

@@ -110,7 +110,7 @@ func rebuildables(e *apply.Emptying, action sweep.Action) sweep.Total {
 }
 
 // EmptyQuestion says which only copies are at stake, and returns the question that approves an emptying.
-func (s View) EmptyQuestion(e *apply.Emptying) string {
+func (s *Screen) EmptyQuestion(e *apply.Emptying) string {
 	if only := onlyCopies(e, sweep.Delete); only.Items > 0 {
 		s.Text().Text(0, ui.Danger, fmt.Sprintf("This destroys %s (%s) that git does not hold, for good.",
 			phrase.Count(only.Items, "only copy"), sweep.Size(only.Bytes)))
@@ -148,13 +148,18 @@ func (s View) ShowEmptied(e *apply.Emptying, req apply.EmptyRequest) (ending err
 	default:
 		ending = s.showOutcome(&e.Result, "Removed %s from the trash.")
 	}
+	s.showKeptInTrash(e, "trash empty"+olderThan)
+	return ending
+}
+
+// showKeptInTrash says what an emptying left, and what to add to its command to destroy that too.
+func (s *Screen) showKeptInTrash(e *apply.Emptying, command string) {
 	if kept := rebuildables(e, sweep.Keep); kept.Items > 0 {
 		s.Text().Command(fmt.Sprintf("Kept %s of rebuildable folders, such as node_modules. To destroy them too:", sweep.Size(kept.Bytes)),
-			s.Command("trash empty"+olderThan+" --rebuildable"))
+			s.Command(command+" --rebuildable"))
 	}
 	if kept := onlyCopies(e, sweep.Keep); kept.Items > 0 {
-		s.Text().Command(fmt.Sprintf("Kept %s (%s) that git does not hold. To empty the trash even so:", phrase.Count(kept.Items, "only copy"), sweep.Size(kept.Bytes)),
-			s.Command("trash empty"+olderThan+" --all"))
+		s.Text().Command(fmt.Sprintf("Kept %s that git does not have. To empty the trash even so:", sized(kept)),
+			s.Command(command+" --all"))
 	}
-	return ending
 }

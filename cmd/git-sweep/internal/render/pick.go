@@ -1,0 +1,67 @@
+package render
+
+import (
+	"context"
+	"strings"
+
+	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/picker"
+	"github.com/git-sweep/git-sweep/gitops"
+	"github.com/git-sweep/git-sweep/internal/phrase"
+	"github.com/git-sweep/git-sweep/internal/targets/target"
+	"github.com/git-sweep/git-sweep/internal/workflow"
+	"github.com/git-sweep/git-sweep/sweep"
+)
+
+// PickList returns the picker's rows for each member's plan. planOf gives that plan.
+func PickList(many *workflow.Many, planOf func(*workflow.Member) *sweep.Plan) picker.List {
+	var list picker.List
+	for _, m := range many.Sound() {
+		plan := planOf(m)
+		for _, warning := range plan.Warnings {
+			list.Warnings = append(list.Warnings, prefixed(m.Name, warning))
+		}
+		for _, kind := range m.Project.Kinds(plan) {
+			if kind.Background {
+				continue
+			}
+			for _, it := range kind.Items {
+				list.Rows = append(list.Rows, rowOf(m, plan, &kind, it))
+			}
+		}
+	}
+	return list
+}
+
+func prefixed(repository, text string) string {
+	if repository == "" {
+		return text
+	}
+	return repository + ": " + text
+}
+
+func rowOf(m *workflow.Member, plan *sweep.Plan, kind *target.Kind, it *sweep.Item) picker.Row {
+	row := picker.Row{
+		Key: m.Name + "\x00" + string(it.Target) + "\x00" + it.Path, Group: prefixed(m.Name, kind.Title), Name: NameOf(it),
+		Bytes: it.Bytes, Unmeasured: kind.Unmeasured && it.Bytes == 0, Age: AgeOf(it), Remark: InWords(it.Reason),
+		Ticked: it.Action == sweep.Delete && !kind.ByChoice, Locked: !it.Changes() && it.Action == sweep.Keep,
+		OnlyCopy: !it.Recovery.Satisfies(gitops.RequireCommitted), Item: it,
+	}
+	verdict := strings.TrimSuffix(InWords(it.Reason)+": "+it.Detail, ": ")
+	switch {
+	case it.Action == sweep.Keep:
+		row.Against = verdict
+	case kind.ByChoice:
+		row.Against = "only a guess: " + it.Detail
+	}
+	row.Preview = func(ctx context.Context) []string {
+		facts := []string{recoveryOf(it.Recovery)}
+		if row.Against == "" {
+			facts = []string{verdict, recoveryOf(it.Recovery)}
+		}
+		if len(it.LinkedFrom) > 0 && !strings.Contains(it.Detail, it.LinkedFrom[0]) {
+			facts = append(facts, "linked from "+phrase.Some(it.LinkedFrom, 3))
+		}
+		return append([]string{strings.Join(facts, "; ")}, m.Project.Preview(ctx, plan.Options, it)...)
+	}
+	return row
+}

@@ -1,0 +1,195 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/git-sweep/git-sweep/internal/quote"
+	"github.com/git-sweep/git-sweep/internal/testrepo"
+)
+
+// terminal is a tmux pane in which a shell has run git-sweep.
+type terminal struct {
+	t      *testing.T
+	socket string
+}
+
+// ended is what the shell prints after git-sweep, with its exit code and whether the terminal echoes again.
+const ended = "ended with "
+
+func (w *world) inTerminal(t *testing.T, args string) terminal {
+	testrepo.Need(t, "tmux")
+	dir, err := os.MkdirTemp("", "tmux") // a socket's path must be short
+	w.Must(err)
+	term := terminal{t: t, socket: filepath.Join(dir, "s")}
+	script := `before=$(stty -g); git-sweep ` + args + `; code=$?; [ "$before" = "$(stty -g)" ] && echo "` + ended + `$code"; read x`
+	start := exec.Command("tmux", "-u", "-S", term.socket, "-f", os.DevNull, "new-session", "-d", "-x", "80", "-y", "24", "-c", w.Root, "sh -c "+quote.Shell(script))
+	start.Env = append(append(os.Environ(), w.env...), "SHELL=/bin/sh")
+	if out, err := start.CombinedOutput(); err != nil {
+		t.Fatalf("tmux: %v: %s", err, out)
+	}
+	t.Cleanup(func() {
+		term.tmux("kill-server")
+		os.RemoveAll(dir)
+	})
+	return term
+}
+
+func (term terminal) tmux(args ...string) string {
+	out, _ := exec.Command("tmux", append([]string{"-u", "-S", term.socket}, args...)...).CombinedOutput() // a failure shows on the screen
+	return string(out)
+}
+
+func (term terminal) press(keys ...string) { term.tmux(append([]string{"send-keys"}, keys...)...) }
+
+// expect waits until the screen shows each text, whatever the spaces, and returns it.
+func (term terminal) expect(texts ...string) string {
+	term.t.Helper()
+	const tries = 800 // only a test that fails waits this long
+	var screen string
+	for range tries {
+		screen = term.tmux("capture-pane", "-p")
+		squeezed := strings.Join(strings.Fields(screen), " ")
+		missing := false
+		for _, text := range texts {
+			missing = missing || !strings.Contains(squeezed, text)
+		}
+		if !missing {
+			return screen
+		}
+		time.Sleep(25 * time.Millisecond)
+	}
+	term.t.Fatalf("the screen lacks one of %q:\n%s", texts, screen)
+	return ""
+}
+
+const (
+	oldLog   = ".playwright-mcp/old.log"
+	youngLog = ".playwright-mcp/young.log"
+	strayDoc = "FINAL_SUMMARY.md"
+)
+
+func pickable(t *testing.T) *world {
+	t.Parallel()
+	w := newWorld(t)
+	w.Write(".git-sweep.toml", "keep = ['**/pinned.*']\n")
+	w.Commit(40)
+	for _, name := range []string{oldLog, ".playwright-mcp/pinned.log", strayDoc} {
+		w.Write(name, "the start of "+name+"\n")
+	}
+	w.Age(".", 40)
+	w.Write(youngLog, "young\n")
+	return w
+}
+
+func TestPickTakesWhatIsTickedAsOneSweep(t *testing.T) {
+	w := pickable(t)
+	before := w.State()
+	term := w.inTerminal(t, "pick")
+	term.expect("1 of 4 items ticked", "[x] "+oldLog, "[ ] "+youngLog, "[ ] "+strayDoc, "- .playwright-mcp/pinned.log")
+	term.press("?")
+	term.expect("Ctrl-C leave with nothing changed")
+	term.press("x", "/", "pinned", "Enter", "Space")
+	term.expect("This cannot be ticked: pinned", "1 of 4 items ticked")
+	term.press("/", "final", "Enter")
+	if screen := term.expect("> [ ] "+strayDoc, "the start of "+strayDoc); strings.Contains(screen, oldLog) {
+		t.Errorf("the filter shows too much:\n%s", screen)
+	}
+	term.press("Space", "/", "young", "Enter", "Space", "Enter")
+	term.expect("Move 3 items", "too recent", oldLog)
+	term.press("n")
+	term.expect("3 of 4 items ticked")
+	term.press("Enter", "y")
+	term.expect("Moved 3 items", ended+"0")
+	if w.Exists(oldLog) || w.Exists(youngLog) || w.Exists(strayDoc) {
+		t.Errorf("it left %v", w.State())
+	}
+	w.sweep(0, "undo")
+	w.Expect(before)
+}
+
+func TestPickIsLeftWithNothingChanged(t *testing.T) {
+	w := pickable(t)
+	before := w.State()
+	w.sweep(2, "pick")
+	for _, keys := range [][]string{{"q"}, {"C-c"}, {"/", "q", "C-c"}, {"Enter", "C-c"}} {
+		term := w.inTerminal(t, "pick")
+		term.expect("1 of 4 items ticked")
+		term.press(keys...)
+		if screen := term.expect("Nothing was changed", ended+"0"); strings.Contains(screen, "ticked") {
+			t.Errorf("after %q the list is still on the screen:\n%s", keys, screen)
+		}
+	}
+	w.Expect(before)
+}
+
+func TestPickFollowsAResizeAndTicksAGroup(t *testing.T) {
+	w := pickable(t)
+	term := w.inTerminal(t, "pick --color never")
+	term.expect("> [~] Playwright")
+	term.press("Space")
+	term.expect("> [x] Playwright", "2 of 4 items ticked")
+	term.press("j", "Down", "k")
+	term.tmux("resize-window", "-x", "180", "-y", "50")
+	lines := strings.Split(term.expect("│ "+oldLog, "the start of "+oldLog), "\n")
+	if !strings.Contains(lines[49], "q quit") {
+		t.Errorf("the keys are not on the last line: %q", lines[49])
+	}
+	term.tmux("resize-window", "-x", "20", "-y", "4")
+	term.press("Enter", "y")
+	term.tmux("resize-window", "-x", "80", "-y", "24")
+	term.expect(ended + "0")
+	w.expectToSay("Put back 2 items", "undo")
+}
+
+func TestPickTakesNoFileThatChangedWhileItWasOpen(t *testing.T) {
+	w := pickable(t)
+	term := w.inTerminal(t, "pick")
+	term.expect("1 of 4 items ticked")
+	w.Write(oldLog, "written to again\n")
+	w.Age(oldLog, 40)
+	before := w.State()
+	term.press("Enter", "y")
+	term.expect("have changed", ended+"3")
+	w.Expect(before)
+}
+
+func TestPickShowsEscapesAndNeverARun(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	w.Write(".playwright-mcp/a\x1b]0;title\x07.log", "\x1b[2J\x1b]0;title\x07text\n")
+	w.Age(".", 40)
+	withOldRuns(w, "review")
+	term := w.inTerminal(t, "pick --older-than 30")
+	term.expect("2 of 2 items ticked")
+	term.press("/", ".log", "Enter")
+	term.expect(`a\x1b]0;title\x07.log`, `\x1b[2J\x1b]0;title\x07text`)
+	if title := term.tmux("display-message", "-p", "#{pane_title}"); strings.Contains(title, "title") {
+		t.Error("a file set the terminal's title")
+	}
+	term.press("/", "ce-review", "Enter")
+	if screen := term.expect("never shown"); strings.Contains(screen, "secret") || strings.Contains(screen, "finding") {
+		t.Errorf("a run is shown:\n%s", screen)
+	}
+	term.press("Enter", "y")
+	term.expect("Is every review")
+	term.press("n", "Enter")
+	term.expect("Nothing was changed", ended+"0")
+}
+
+func TestPickCoversManyRepositories(t *testing.T) {
+	t.Parallel()
+	w := folderOf(t, "a", "b", "c")
+	term := w.inTerminal(t, "pick -r")
+	term.expect("3 of 3 items ticked", "a: Playwright", "c: Playwright")
+	term.press("Tab", "Space", "Enter", "y")
+	term.expect("Moved 2 items", ended+"0")
+	w.expectShots(false, "a", "c")
+	w.expectShots(true, "b")
+	w.sweep(0, "undo", "-r")
+	w.expectShots(true, "a", "c")
+}

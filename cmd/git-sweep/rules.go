@@ -1,0 +1,22 @@
+package main
+
+import "github.com/spf13/cobra"
+
+func rulesCommand(a *app) *cobra.Command {
+	var verbose bool
+	cmd := &cobra.Command{
+		Use:   "rules",
+		Short: "List the rules in force, and where each comes from",
+		Long: `List the rules for litter and strays that are in force here, and the keep
+patterns. Each comes from the built-in catalogue, from your own settings in
+~/.config/git-sweep/config.toml, or from the project's .git-sweep.toml.`,
+		Example: `  git sweep rules
+  git sweep rules --verbose    # with each rule's paths`,
+		Args: arguments(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return a.inProject(cmd.Context(), func(s *session) error { return s.view.Rules(s.project.Rules(), verbose) })
+		},
+	}
+	cmd.Flags().BoolVarP(&verbose, "verbose", "v", false, "show each rule's paths")
+	return cmd
+}

@@ -43,7 +43,7 @@ func asReport(depth int, stem, ext string) (Guess, bool) {
 		return Guess{}, false
 	}
 	// Below the root, only capitals set a report apart from a project's pages.
-	standsOut := inCapitals(stem) || depth == 0
+	standsOut := InCapitals(stem) || depth == 0
 	several := len(words) > 1
 	// In a folder of documents, these are as often the project's rules for reviews or tests.
 	standing := depth > 0 && standingNames.has(strings.Join(words, "_"))
@@ -57,7 +57,7 @@ func asReport(depth int, stem, ext string) (Guess, bool) {
 		return Guess{Rule: Report, Strength: Weak, Sign: "its name says " + says}, true
 	case hints != "" && standsOut:
 		return Guess{Rule: Report, Strength: Weak, Sign: "its name says " + hints}, true
-	case several && inCapitals(stem):
+	case several && InCapitals(stem):
 		return Guess{Rule: Report, Strength: Weak, Sign: "its name is in capitals"}, true
 	case several:
 		return Guess{Rule: Report, Strength: Faint, Sign: "it is a loose page"}, true
@@ -65,8 +65,8 @@ func asReport(depth int, stem, ext string) (Guess, bool) {
 	return Guess{}, false
 }
 
-// inCapitals allows the small v of a version, as in RELEASE_v2_SUMMARY.
-func inCapitals(stem string) bool {
+// InCapitals reports whether a name has no small letter. It allows the small v of a version, as in RELEASE_v2_SUMMARY.
+func InCapitals(stem string) bool {
 	for i, c := range stem {
 		version := c == 'v' && i+1 < len(stem) && '0' <= stem[i+1] && stem[i+1] <= '9'
 		if 'a' <= c && c <= 'z' && !version {

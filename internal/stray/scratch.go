@@ -63,7 +63,7 @@ func asOutput(stem, ext string) (Guess, bool) {
 		last = words[len(words)-2]
 	}
 	// TEST_RESULTS.txt and test_report.txt were written, and not captured.
-	written := ext == ".txt" && len(words) > 1 && (inCapitals(stem) || (last != "results" && reportWords.has(last)))
+	written := ext == ".txt" && len(words) > 1 && (InCapitals(stem) || (last != "results" && reportWords.has(last)))
 	isData := list(" .txt .json .xml ").has(ext) && !strings.Contains(stem, ".") && !written
 	switch {
 	case ext == ".log":

@@ -97,7 +97,7 @@ func Ordinary(depth int, name string) bool {
 		return true
 	}
 	mayBeScript := depth == 1 && scriptExtensions.has(strings.ToLower(ext))
-	return !mayBeScript && !inCapitals(stem)
+	return !mayBeScript && !InCapitals(stem)
 }
 
 // ByName returns what the name of a file suggests, which lies depth folders below the root.

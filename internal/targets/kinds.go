@@ -70,7 +70,8 @@ func kindOfRule(name string, rule *config.Rule) target.Kind {
 func freesLitter(kept []*sweep.Item, o *sweep.Options) bool {
 	o.Rule = ""
 	o.Rules = []string{kept[0].Rule}
-	return target.Lift(kept, o, true)
+	namingIsEnough := o.AnyAge && kept[0].Reason == sweep.NoAgeSet
+	return namingIsEnough || target.Lift(kept, o, true)
 }
 
 func freesByAge(kept []*sweep.Item, o *sweep.Options) bool { return target.Lift(kept, o, false) }

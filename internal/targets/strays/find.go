@@ -49,13 +49,15 @@ func suspects(ctx context.Context, p *sweep.Project, book *rulebook.Book, settin
 				here = append(here, suspect{path: names.Join(folder.Path, e.Name), Guess: guess})
 			}
 		}
-		if !slices.ContainsFunc(here, suspect.leads) || stray.SetApart(folder.Path) || inSite(folders, folder.Path) || inVault(p, settings, folder.Path) {
+		if !slices.ContainsFunc(here, suspect.leads) || stray.SetApart(folder.Path) || inSite(folders, folder.Path) || holdsResearch(p, settings, folder.Path) {
 			continue
 		}
+		amongNotes := inObsidian(folders, folder.Path)
 		here = slices.DeleteFunc(here, func(s suspect) bool {
 			_, owned := book.Owner(s.path)
 			ownCode := s.deepScript() && holdsOwnCode(folder)
-			return owned || ownCode || !book.StrayRuleOn(s.Rule) || p.Guard.Foreign(Name, s.path)
+			note := amongNotes && s.Rule == stray.Report && !stray.InCapitals(strings.TrimSuffix(path.Base(s.path), path.Ext(s.path)))
+			return owned || ownCode || note || !book.StrayRuleOn(s.Rule) || p.Guard.Foreign(Name, s.path)
 		})
 		countCompany(here)
 		all = append(all, slices.DeleteFunc(here, func(s suspect) bool { return !s.couldCount() })...)
@@ -98,13 +100,18 @@ func holdsOwnCode(folder listing.Folder) bool {
 // leads reports whether the suspect could count with no other kind of file beside it.
 func (s suspect) leads() bool { return s.Strength == stray.Enough || s.deepScript() }
 
-// inVault reports whether dir holds the research notes on which the inbox's verdicts rest.
-func inVault(p *sweep.Project, settings *config.Config, dir string) bool {
+// holdsResearch reports whether dir holds the research notes on which the inbox's verdicts rest.
+func holdsResearch(p *sweep.Project, settings *config.Config, dir string) bool {
 	if !names.Within(dir, settings.NotesDir()) {
 		return false
 	}
 	_, err := p.Dir.LstatPath(settings.InboxDir())
 	return err == nil
+}
+
+// inObsidian reports whether dir lies in a vault, where "Garden plan.md" is somebody's note.
+func inObsidian(folders []listing.Folder, dir string) bool {
+	return folderAt(folders, dir).Has(".obsidian") || (dir != "." && inObsidian(folders, path.Dir(dir)))
 }
 
 func folderAt(folders []listing.Folder, dir string) listing.Folder {

@@ -154,6 +154,13 @@ func TestWhatOthersOwnIsNoStray(t *testing.T) {
 	f.expect(sweep.Options{}, reasons{"api/A_PLAN.md": "stray", "build.log": "recent"})
 }
 
+func TestANoteOfAVaultIsNoReport(t *testing.T) {
+	f := newFixture(t, "")
+	f.add(".obsidian/app.json", "Garden plan.md", "IMPORT_SUMMARY.md")
+	f.Commit(50)
+	f.expect(sweep.Options{}, reasons{"IMPORT_SUMMARY.md": "stray"})
+}
+
 func TestNothingGoesWhenGitCannotAnswer(t *testing.T) {
 	f := newFixture(t, "")
 	f.add("a.bak")

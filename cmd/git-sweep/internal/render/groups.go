@@ -77,7 +77,8 @@ func (s View) showGroup(g group, verbose bool) {
 	var lines []listed
 	var rest []*sweep.Item
 	for _, it := range g.items {
-		if verbose || len(g.items) <= most || needsItsOwnLine(it) {
+		guessed := g.kind.ByChoice && it.Changes() // nobody can approve a guess unseen
+		if verbose || guessed || len(g.items) <= most || needsItsOwnLine(it) {
 			lines = append(lines, lineOf(it, sharesDetail))
 		} else {
 			rest = append(rest, it)

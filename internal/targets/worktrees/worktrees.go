@@ -91,7 +91,7 @@ func (r *repository) addWorktrees(ctx context.Context, s signs) error {
 		known[i] = w.facts
 	}
 	for i, v := range decideAll(known, r.options) {
-		r.found.Items = append(r.found.Items, r.worktreeItem(all[i], v))
+		r.found.Items = append(r.found.Items, r.worktreeItem(all[i], v, s))
 		if r.options.Explains(all[i].path) {
 			r.found.Notes = append(r.found.Notes, all[i].evidence()...)
 		}
@@ -104,7 +104,7 @@ func (w *worktree) branchGoes() bool {
 	return w.attached != "" && w.facts.isCommit && w.facts.finished() && w.branchNeeded == ""
 }
 
-func (r *repository) worktreeItem(w *worktree, v sweep.Verdict) sweep.Item {
+func (r *repository) worktreeItem(w *worktree, v sweep.Verdict, s signs) sweep.Item {
 	it := newItem(w.path, w.branch(), w.facts, v)
 	it.Bytes = w.contents.tree.Bytes
 	it.Repeated = w.contents.tree.Repeated
@@ -120,6 +120,7 @@ func (r *repository) worktreeItem(w *worktree, v sweep.Verdict) sweep.Item {
 	op := gitwrite.RemoveWorktree{
 		Path: w.path, Folder: w.folder, Missing: w.missing, Record: w.record,
 		Head: r.headOf(w.checkout), Branch: w.attached, WithBranch: w.branchGoes(),
+		Place: s.userPlaceAround(w.folder),
 	}
 	var err error
 	if op.Was, err = op.Stamp(r.CommonDir, w.contents.tree.Stamp); err != nil {

@@ -1,0 +1,15 @@
+//go:build unix
+
+package worktrees
+
+import "testing"
+
+func TestTheUsersPlaceAroundAWorktree(t *testing.T) {
+	t.Parallel()
+	s := signs{userPlaces: []sign{{pattern: "/disk/bots"}, {pattern: "/disk/jobs/job-*"}}}
+	for folder, want := range map[string]string{"/disk/bots/a/repo": "/disk/bots", "/disk/jobs/job-1": "/disk/jobs", "/disk/mine": ""} {
+		if got := s.userPlaceAround(folder); got != want {
+			t.Errorf("%s: got %q, want %q", folder, got, want)
+		}
+	}
+}

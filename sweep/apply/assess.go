@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/git-sweep/git-sweep/gitops"
+	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/parallel"
 	"github.com/git-sweep/git-sweep/internal/walk"
 	"github.com/git-sweep/git-sweep/sweep"
@@ -41,14 +42,28 @@ func (p *payload) read(ctx context.Context, repo *gitops.Repo) {
 	if !p.step.traits().onFiles {
 		return // assessGit does
 	}
-	if repo == nil || p.bin.Base != "" {
+	gitPath, inRepo := p.pathIn(repo)
+	if !inRepo {
 		p.tree = walk.Measure(p.bin.items, p.step.name(), walk.Options{})
 		return
 	}
-	p.entries, p.tree = sweep.ReadEntries(ctx, repo, p.bin.items, p.step.name(), string(p.step.Path))
+	p.entries, p.tree = sweep.ReadEntries(ctx, repo, p.bin.items, p.step.name(), gitPath)
 	if p.tree.Hazard != nil {
 		p.entries = nil
 	}
+}
+
+// pathIn returns the payload's path as git knows it. A sweep of another folder than the
+// root, such as an agent's memory, may lie in the repository or outside it.
+func (p *payload) pathIn(repo *gitops.Repo) (path string, inside bool) {
+	if repo == nil {
+		return "", false
+	}
+	if p.bin.Base == "" {
+		return string(p.step.Path), true
+	}
+	folder, inside := names.Relative(repo.Root, string(p.bin.Base))
+	return names.Join(folder, string(p.step.Path)), inside
 }
 
 // assess sets e.Items, one for each payload.
@@ -62,7 +77,8 @@ func (s *Store) assess(ctx context.Context, req EmptyRequest, payloads []*payloa
 	for _, p := range payloads {
 		if p.entries != nil {
 			files = append(files, sweep.Files(p.entries)...)
-			paths = append(paths, string(p.step.Path))
+			gitPath, _ := p.pathIn(repo)
+			paths = append(paths, gitPath)
 		}
 	}
 	gitErr := findInGit(ctx, repo, gitops.TopFolders(paths), files, req.Recovery)

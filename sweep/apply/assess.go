@@ -44,7 +44,7 @@ func (p *payload) read(ctx context.Context, repo *gitops.Repo) {
 	}
 	gitPath, inRepo := p.pathIn(repo)
 	if !inRepo {
-		p.tree = walk.Measure(p.bin.items, p.step.name(), walk.Options{})
+		p.tree = walk.Measure(p.bin.items, p.step.name(), walk.Options{Until: ctx.Done()})
 		return
 	}
 	p.entries, p.tree = sweep.ReadEntries(ctx, repo, p.bin.items, p.step.name(), gitPath)
@@ -72,6 +72,7 @@ func (s *Store) assess(ctx context.Context, req EmptyRequest, payloads []*payloa
 	if err := parallel.Each(ctx, len(payloads), func(i int) { payloads[i].read(ctx, repo) }); err != nil {
 		return err
 	}
+	walk.CountOnce(len(payloads), func(i int) *walk.Tree { return &payloads[i].tree })
 	var files []*gitops.File
 	var paths []string
 	for _, p := range payloads {

@@ -97,7 +97,7 @@ func begin(trashDir string, h Header, records []record) (*bin, error) {
 	}
 	giveUp := func(err error) error { return failed(errors.Join(err, removeTree(trash, h.ID))) }
 	fresh := &Sweep{Header: h, path: filepath.Join(trashDir, h.ID), records: records, journal: parseJournal(nil)}
-	b, err := fresh.open()
+	b, err := fresh.open(context.Background()) // there is nothing to clear yet
 	if err != nil {
 		return nil, giveUp(err)
 	}

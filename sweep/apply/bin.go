@@ -20,7 +20,7 @@ type bin struct {
 }
 
 // open prepares the sweep's folders, and clears away what a kill left half done.
-func (s *Sweep) open() (*bin, error) {
+func (s *Sweep) open(ctx context.Context) (*bin, error) {
 	b := &bin{Sweep: s}
 	if err := b.attach(); err != nil {
 		return nil, err
@@ -28,7 +28,7 @@ func (s *Sweep) open() (*bin, error) {
 	// The folder itself stays: on a full disk it might not be made again.
 	remains, _ := b.scratch.Names()
 	for _, name := range remains {
-		_ = removeTree(b.scratch, name) // whatever stays is reported as stranded
+		_ = removeTreeUntil(ctx, b.scratch, name) // whatever stays is reported as stranded
 	}
 	return b, nil
 }

@@ -55,7 +55,7 @@ func (s *Store) Empty(ctx context.Context, req EmptyRequest) (*Emptying, error) 
 		if !req.reaches(past) {
 			continue
 		}
-		if b, err := past.open(); err == nil { // it clears the scratch folder; assessAll reports a failure
+		if b, err := past.open(ctx); err == nil { // it clears the scratch folder; assessAll reports a failure
 			b.close()
 		}
 		payloads = append(payloads, (&bin{Sweep: past}).payloads()...)

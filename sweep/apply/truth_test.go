@@ -188,6 +188,9 @@ func TestHardLinksCountOnceAndComeBackWithoutAWarning(t *testing.T) {
 		if got := s.find(id).Summary().Trash.Bytes; got != 10 {
 			t.Errorf("the trash has %d bytes", got)
 		}
+		if kept := sweep.Totals(s.empty(EmptyRequest{}).Items)[sweep.Keep]; kept.Bytes != 10 && !across {
+			t.Errorf("emptying counts %d bytes", kept.Bytes)
+		}
 		if undone := s.undo("", "", done, done); len(undone.Warnings) > 0 {
 			t.Errorf("%q", undone.Warnings)
 		}

@@ -91,7 +91,7 @@ func (s *Store) reverse(ctx context.Context, past *Sweep, records []*record, to 
 	defer u.base.Close()
 	u.basePath = to
 	u.seals = newSeals(u.base)
-	if u.bin, err = past.open(); err != nil {
+	if u.bin, err = past.open(ctx); err != nil {
 		return err
 	}
 	defer u.bin.close()

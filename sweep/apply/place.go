@@ -67,6 +67,9 @@ func (s *Sweep) Contents() []Past {
 			if place == InHistory || place == Destroyed {
 				p.RestsOn = append(p.RestsOn, blobsOf(s.entries(st))...)
 			}
+			if place == Destroyed && !st.traits().onFiles {
+				p.Commit = "" // no commit stands in for a worktree or a reflog
+			}
 			if place == InHistory && st.Path == rec.Path && st.traits().onFiles {
 				p.Commit = lastCommit(s.entries(st))
 				if !p.Recovery.Satisfies(gitops.RequireCommitted) {

@@ -3,6 +3,7 @@ package render
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/exit"
@@ -93,7 +94,9 @@ func (s View) ShowSwept(ctx context.Context, r *apply.Result, purged bool) error
 		out.Command("To bring back what git holds:", s.Command("undo"))
 	case !purged:
 		out.Command("To put it all back:", s.Command("undo"))
-		out.Command("The space is freed only when the trash is emptied:", s.Command("trash empty"+allFlag(held.Items < done.Items)))
+		// Emptying frees most of a worktree without --all, which would destroy its index and its .env.
+		needsAll := held.Items < done.Items && !slices.ContainsFunc(r.Items, func(it sweep.Item) bool { return isDone(&it) && it.Branching != nil })
+		out.Command("The space is freed only when the trash is emptied:", s.Command("trash empty"+allFlag(needsAll)))
 	}
 	s.suggestCommit(ctx, r.Items)
 	s.showExpired(s.Project.Expired)

@@ -118,6 +118,9 @@ func (s *Screen) EmptyQuestion(e *apply.Emptying) string {
 	going := sweep.Totals(e.Items)[sweep.Delete]
 	if unbuilt := rebuildables(e, sweep.Delete); unbuilt.Items > 0 {
 		s.Text().Text(0, ui.Caution, "Undo does not bring back rebuildable folders, such as node_modules.")
+		if unbuilt.Items == going.Items {
+			return fmt.Sprintf("Destroy %s of rebuildable folders?", sweep.Size(unbuilt.Bytes))
+		}
 		return fmt.Sprintf("Destroy %s that git holds, and %s of rebuildable folders?", sweep.Size(going.Bytes-unbuilt.Bytes), sweep.Size(unbuilt.Bytes))
 	}
 	return fmt.Sprintf("Destroy %s (%s) in the trash?", phrase.Count(going.Items, "item"), sweep.Size(going.Bytes))

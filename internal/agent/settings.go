@@ -63,13 +63,27 @@ func (f settingsFile) parse(old file) (settings, error) {
 		text = withoutComments(text)
 	}
 	if bad, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), new(json.RawMessage))); ok {
-		line := 1 + strings.Count(text[:max(0, min(int(bad.Offset), len(text))-1)], "\n")
-		return s, f.invalid(fmt.Sprintf("line %d is not valid JSON (%v)", line, bad))
+		return s, f.invalid(syntaxFault(text, bad))
 	}
 	if !s.text.isObject(s.text.root()) {
 		return s, f.invalid("it is not a JSON object")
 	}
 	return s, nil
+}
+
+// syntaxFault says where the text stops being JSON, and names the two mistakes that people make most.
+func syntaxFault(text string, bad *json.SyntaxError) string {
+	at := max(0, min(int(bad.Offset), len(text))-1)
+	before := text[:at]
+	closes := strings.IndexAny(text[at:], "]}") == 0
+	cause := bad.Error()
+	switch {
+	case commentLength(text[at:]) > 0:
+		cause = "this file may have no comments"
+	case closes && strings.HasSuffix(strings.TrimRight(before, jsonSpace), ","):
+		cause = "a comma comes before the closing bracket"
+	}
+	return fmt.Sprintf("line %d is not valid JSON (%s)", 1+strings.Count(before, "\n"), cause)
 }
 
 func (f settingsFile) hooks(old file) ([]Hook, error) {

@@ -84,15 +84,15 @@ func TestCommentsAddedLaterOutlastUninstall(t *testing.T) {
 func TestOneBadFileStopsEveryChange(t *testing.T) {
 	t.Parallel()
 	spoilers := map[string]func(r *testrepo.Repo, name string){
-		"line 2 is not valid JSON": func(r *testrepo.Repo, name string) { r.Write(name, "{\n\"a\": 1,}") },
-		"saved as UTF-16":          func(r *testrepo.Repo, name string) { r.Write(name, inUTF16("{}")) },
-		"must be UTF-8":            func(r *testrepo.Repo, name string) { r.Write(name, inUTF16("{}")[2:]) },
-		"not a JSON object":        func(r *testrepo.Repo, name string) { r.Write(name, "[]") },
-		`"hooks" is not an object`: func(r *testrepo.Repo, name string) { r.Write(name, `{"hooks": []}`) },
-		"1 MiB":                    func(r *testrepo.Repo, name string) { r.Write(name, "{}"+strings.Repeat(" ", maxFile)) },
-		"not a regular file":       func(r *testrepo.Repo, name string) { r.Write(name+"/inside", "") },
-		"symlink":                  func(r *testrepo.Repo, name string) { r.Must(os.Symlink(r.Path("shared.json"), r.Path(name))) },
-		"hard link":                func(r *testrepo.Repo, name string) { r.Must(os.Link(r.Path("shared.json"), r.Path(name))) },
+		"line 2 is not valid JSON (a comma": func(r *testrepo.Repo, name string) { r.Write(name, "{\n\"a\": 1,}") },
+		"saved as UTF-16":                   func(r *testrepo.Repo, name string) { r.Write(name, inUTF16("{}")) },
+		"must be UTF-8":                     func(r *testrepo.Repo, name string) { r.Write(name, inUTF16("{}")[2:]) },
+		"not a JSON object":                 func(r *testrepo.Repo, name string) { r.Write(name, "[]") },
+		`"hooks" is not an object`:          func(r *testrepo.Repo, name string) { r.Write(name, `{"hooks": []}`) },
+		"1 MiB":                             func(r *testrepo.Repo, name string) { r.Write(name, "{}"+strings.Repeat(" ", maxFile)) },
+		"not a regular file":                func(r *testrepo.Repo, name string) { r.Write(name+"/inside", "") },
+		"symlink":                           func(r *testrepo.Repo, name string) { r.Must(os.Symlink(r.Path("shared.json"), r.Path(name))) },
+		"hard link":                         func(r *testrepo.Repo, name string) { r.Must(os.Link(r.Path("shared.json"), r.Path(name))) },
 	}
 	for want, spoil := range spoilers {
 		for _, host := range Hosts() {

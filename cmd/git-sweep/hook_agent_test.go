@@ -22,10 +22,7 @@ type hostWorld struct {
 
 func newHostWorld(t *testing.T) *hostWorld {
 	w := &hostWorld{world: newWorld(t), home: testrepo.Folder(t)}
-	w.env = append(testrepo.Env(w.home.Root), "XDG_CACHE_HOME="+t.TempDir(), "CLAUDE_PROJECT_DIR=", "CLAUDE_PLUGIN_ROOT=")
-	for _, variable := range []string{"CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "COPILOT_HOME"} {
-		w.env = append(w.env, variable+"=")
-	}
+	w.env = append(testrepo.Env(w.home.Root), "XDG_CACHE_HOME="+t.TempDir())
 	w.Write("FIX_SUMMARY.md", "a\n")
 	return w
 }

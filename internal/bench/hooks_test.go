@@ -49,7 +49,7 @@ func BenchmarkPostToolUse(b *testing.B) {
 	r := testrepo.New(b)
 	r.Write("CLAUDE.md", strings.Repeat("Run the tests before you commit.\n", 150))
 	event := fmt.Sprintf(`{"hook_event_name":"PostToolUse","tool_name":"Edit","cwd":%q,"tool_input":{"file_path":%q}}`, r.Root, r.Path("CLAUDE.md"))
-	race(b, 3,
+	race(b, 2.3,
 		job{dir: r.Root, args: []string{binary(b), "hook", "post-tool-use"}, stdin: event, check: func(out string) bool { return strings.Contains(out, "150 lines") }},
 		job{dir: r.Root, args: []string{"git", "rev-parse", "--show-toplevel"}})
 }

@@ -55,7 +55,7 @@ func Isolate(m interface{ Run() int }) int {
 	}
 	for _, setting := range os.Environ() {
 		name, _, _ := strings.Cut(setting, "=")
-		for _, prefix := range []string{"GIT_", "CLAUDE_", "MEMPENNY_", "GITHUB_ACTIONS", "NO_COLOR"} {
+		for _, prefix := range []string{"GIT_", "CLAUDE_", "CODEX_", "COPILOT_", "CURSOR_", "GEMINI_", "MEMPENNY_", "GITHUB_ACTIONS", "NO_COLOR"} {
 			if strings.HasPrefix(name, prefix) {
 				_ = os.Unsetenv(name)
 			}

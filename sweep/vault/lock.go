@@ -62,7 +62,7 @@ func (l vaultLock) Acquire(now time.Time) (sweep.Held, error) {
 	}
 	text := fmt.Sprintf("---\ntoken: %s\nskill: git-sweep\nscope: vault-wide\nstarted_at: %s\ntimeout_at: %s\nsession_id: %s\n---\n",
 		h.token, now.UTC().Format(lockTime), now.Add(lockTimeout).UTC().Format(lockTime),
-		quote.Escape(cmp.Or(os.Getenv("CLAUDE_SESSION_ID"), "unknown")))
+		quote.Escape(cmp.Or(os.Getenv("CLAUDE_SESSION_ID"), os.Getenv("CLAUDE_CODE_SESSION_ID"), os.Getenv("CODEX_SESSION_ID"), "unknown")))
 	err = h.dir.WriteFile(config.VaultLock, nofollow.Attributes{Mode: 0o644}, nofollow.Bytes([]byte(text)))
 	switch {
 	case errors.Is(err, fs.ErrExist):

@@ -26,7 +26,7 @@ func lockedVault(t *testing.T) (*testrepo.Repo, sweep.Lock) {
 }
 
 func TestTheLockIsWrittenAsOtherToolsReadIt(t *testing.T) {
-	t.Setenv("CLAUDE_SESSION_ID", "s-1")
+	t.Setenv("CLAUDE_CODE_SESSION_ID", "s-1")
 	r, lock := lockedVault(t)
 	held, err := lock.Acquire(testrepo.Now().In(time.FixedZone("", 9*3600)))
 	r.Must(err)

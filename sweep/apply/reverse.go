@@ -129,6 +129,7 @@ func (u *undoing) reverseItem(ctx context.Context, rec *record) error {
 		if u.journalLost && st.traits().writes && u.bin.placeOf(st) == Untouched {
 			problem = cmp.Or(problem, errors.New("the sweep's journal is damaged, so undo cannot tell what it wrote to "+string(st.Path)))
 		}
+		problem = cmp.Or(problem, u.lockLeftBy(ctx, st))
 		if !u.due(st) || u.copied[st.Path] {
 			continue
 		}
@@ -148,6 +149,17 @@ func (u *undoing) reverseItem(ctx context.Context, rec *record) error {
 		}
 	}
 	return cmp.Or(problem, result)
+}
+
+// lockLeftBy names the lock files that a killed git left in a step which was then rolled
+// back. There is nothing to reverse, but git is not yet as it was.
+func (u *undoing) lockLeftBy(ctx context.Context, st *step) error {
+	failed := u.bin.journal.missed[st.N].Outcome == sweep.Failed
+	if st.traits().onFiles || u.copying || !failed || u.bin.placeOf(st) != Untouched {
+		return nil
+	}
+	_, err := u.gitForUndo(ctx, st)
+	return err
 }
 
 // reverseStep undoes or copies out one step, and notes that for the journal.

@@ -29,10 +29,11 @@ func demoCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:   "demo [DIR]",
 		Short: "Try a sweep and an undo on a sample repository",
-		Long: `Build a small sample repository in a new folder, with agents' litter, review
-runs and a notes vault. Run the real status, plan, apply and undo on it, and
-check that every byte came back. The folder stays, to try things in. DIR must
-not exist yet, or be empty; by default it is a new temporary folder.`,
+		Long: `Build a small sample repository in a new folder, with agents' litter, a stray
+report, a merged worktree, review runs and a notes vault. Run the real status,
+plan, apply and undo on it, and check that every byte came back. The folder
+stays, to try things in. DIR must not exist yet, or be empty; by default it is a
+new temporary folder.`,
 		Example: `  git sweep demo
   git sweep demo ~/sweep-demo`,
 		Args: arguments(0, 1),
@@ -68,7 +69,8 @@ not exist yet, or be empty; by default it is a new temporary folder.`,
 	}
 }
 
-// demoSteps goes from status to undo. It applies the plan by its token, so that the
+// demoSteps goes from status to undo, and then does the same for the worktree.
+// It applies the plan by its token, so that the
 // plan is shown once.
 func (a *app) demoSteps(ctx context.Context, root string) ([]demoStep, error) {
 	// A token carries its time. With the clock stopped, this one is the one that plan shows.
@@ -85,7 +87,7 @@ func (a *app) demoSteps(ctx context.Context, root string) ([]demoStep, error) {
 		return nil, fmt.Errorf("reading the demo's plan: %w", err)
 	}
 	var steps []demoStep
-	for _, line := range []string{"status", "plan", "apply --ack-offline --token " + plan.Token, "undo"} {
+	for _, line := range []string{"status", "plan", "apply --ack-offline --token " + plan.Token, "undo", "plan strays", "apply worktrees --yes", "undo"} {
 		step := demoStep{Command: "git sweep " + line}
 		if a.JSON {
 			step.Output, err = demoRun(ctx, p, line+" --json", true)

@@ -1,9 +1,12 @@
+//go:build unix
+
 package main
 
 import (
 	"encoding/json"
 	"os"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/git-sweep/git-sweep/internal/testrepo"
@@ -192,4 +195,26 @@ func TestNoProgramOfARepositoryRunsUnderR(t *testing.T) {
 			t.Fatalf("%s ran %s", line, w.Read("ran"))
 		}
 	}
+}
+
+func TestUndoReversesARoundThatWasKilledHalfway(t *testing.T) {
+	t.Parallel()
+	all := []string{"a", "b", "c"}
+	w := folderOf(t, all...)
+	if exit := w.atSnapshot(2, signalled(syscall.SIGKILL), "apply", "-r", "--yes"); exit.Code != -1 {
+		t.Fatalf("%+v", exit)
+	}
+	w.expectShots(false, "a")
+	w.expectShots(true, "b", "c")
+	w.expectToSay("A sweep of b was interrupted", "status", "-r")
+	w.sweep(0, "undo", "-r")
+	w.expectShots(true, all...)
+	w.expectToSay("Nothing to undo", "undo", "-r")
+
+	w.sweep(0, "apply", "-r", "--yes")
+	if exit := w.atSnapshot(2, signalled(syscall.SIGKILL), "undo", "-r"); exit.Code != -1 {
+		t.Fatalf("%+v", exit)
+	}
+	w.sweep(0, "undo", "-r")
+	w.expectShots(true, all...)
 }

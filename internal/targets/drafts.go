@@ -15,7 +15,7 @@ import (
 
 func draftsTarget() target.Definition {
 	return target.Definition{
-		Name: sweep.Drafts, Title: "Forgeplan drafts", Noun: "Forgeplan file", Short: "A Forgeplan workspace's drafts, links and phases",
+		Name: sweep.Drafts, Title: "Forgeplan drafts", Short: "A Forgeplan workspace's drafts, links and phases",
 		Status: draftsStatus, Explain: explainDraft, Irreversible: true, UndoLock: drafts.UndoLock,
 	}
 }

@@ -18,7 +18,7 @@ import (
 )
 
 func memoryTarget() target.Definition {
-	return target.Definition{Name: sweep.Memory, Title: "Memory notes", Noun: "memory note", Short: "A coding agent's memory folder", Status: memoryStatus, Explain: explainNote}
+	return target.Definition{Name: sweep.Memory, Title: "Memory notes", Short: "A coding agent's memory folder", Status: memoryStatus, Explain: explainNote}
 }
 
 // briefTriage goes by the rules alone, and makes no extracts.

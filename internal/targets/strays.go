@@ -14,7 +14,6 @@ func straysTarget() target.Definition {
 	return target.Definition{
 		Name:  strays.Name,
 		Title: "Reports and scratch files",
-		Noun:  "stray",
 		Short: "Reports, one-off scripts and backups among your own files",
 		Long: `Each is a guess from its name and its history, so read the plan. A bare apply
 and the hooks never take one. There are four rules:

@@ -17,7 +17,6 @@ func worktreesTarget() target.Definition {
 	return target.Definition{
 		Name:  worktrees.WorktreesName,
 		Title: "Worktrees",
-		Noun:  "worktree",
 		Short: "The checkouts that agents have finished with",
 		Long: `An agent's worktree goes, with its branch, a day after it was last active if its
 work is merged, squashed or rebased into the base. One with no commit of its own
@@ -39,7 +38,6 @@ func branchesTarget() target.Definition {
 	return target.Definition{
 		Name:  worktrees.BranchesName,
 		Title: "Branches",
-		Noun:  "branch",
 		Short: "The local branches that agents have finished with",
 		Long: `An agent's branch goes a day after it was last active if its work is merged,
 squashed or rebased into the base, and after 14 days if it has no commit of its

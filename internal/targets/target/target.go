@@ -18,7 +18,6 @@ import (
 type Definition struct {
 	Name        sweep.TargetName
 	Title       string // what its items are, in the words of their owner
-	Noun        string // one of its items, where they are counted; "item" if empty
 	Short, Long string
 	Examples    []string // arguments for `plan NAME` and `apply NAME`, one line each
 

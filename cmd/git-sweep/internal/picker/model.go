@@ -22,8 +22,12 @@ const (
 	confirming
 )
 
-// startFoldedAbove is the longest group that starts with its rows shown.
-const startFoldedAbove = 40
+// In a list of more than longList rows, each group of more than longGroup starts folded,
+// so that the first screen shows what there is.
+const (
+	longList  = 40
+	longGroup = 5
+)
 
 // row is a Row with what the user has done to it.
 type row struct {
@@ -195,7 +199,8 @@ func (m *model) setList(list List) {
 	}
 	for _, g := range m.groups {
 		wasClosed, known := closed[g.title]
-		g.closed = wasClosed || (!known && len(g.rows) > startFoldedAbove)
+		long := len(m.rows) > longList && len(g.rows) > longGroup
+		g.closed = wasClosed || (long && !known)
 	}
 	m.arrange()
 	m.moveTo(at)

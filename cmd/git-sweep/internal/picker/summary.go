@@ -17,7 +17,7 @@ func summaryOf(ticked []*row) []ui.Span {
 	for _, r := range ticked {
 		name := "  " + r.Name + "  " + sizeOf(r)
 		if r.Against != "" {
-			overruled = append(overruled, ui.Plain.Of(name), ui.Caution.Of("      "+r.Against))
+			overruled = append(overruled, ui.Plain.Of(name+"  ("+r.Group+")"), ui.Caution.Of("      "+r.Against))
 			continue
 		}
 		if r.Group != group {

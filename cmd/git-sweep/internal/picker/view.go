@@ -123,12 +123,12 @@ func (m *model) heading(cursor ui.Span, g *group, width int) string {
 	case g.ticked == free:
 		box = "[x]"
 	}
-	facts := fmt.Sprintf("  %d of %d ticked", g.ticked, len(g.rows))
+	facts := fmt.Sprintf("  %d of %d", g.ticked, len(g.rows))
 	if measured {
-		facts += ", " + sweep.Size(size).String() + " in all"
+		facts += " (" + sweep.Size(size).String() + ")"
 	}
 	if g.closed && m.filter == "" {
-		facts += " (→ unfolds)"
+		facts += " ▸"
 	}
 	return m.draw(width, cursor, ui.Heading.Of(box+" "+g.title), ui.Faint.Of(facts))
 }
@@ -172,7 +172,10 @@ func (m *model) pane(width int) []string {
 	case at.group == nil:
 	case r == nil:
 		paragraph(ui.Heading, at.group.title)
-		paragraph(ui.Plain, "Space ticks or unticks the whole group. Move down to see each item.")
+		paragraph(ui.Faint, "Space ticks or unticks the whole group, and → and ← show and hide its items.")
+		for _, inGroup := range at.group.shown[:min(len(at.group.shown), m.height)] {
+			spans = append(spans, ui.Plain.Of(ui.CutStart(inGroup.Name, width)))
+		}
 	default:
 		spans = append(spans, ui.Heading.Of(ui.CutStart(r.Name, width)))
 		if r.Against != "" {

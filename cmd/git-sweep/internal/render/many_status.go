@@ -1,10 +1,8 @@
 package render
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
@@ -58,46 +56,6 @@ func (s Overview) Status(flags StatusFlags) error {
 	return ending
 }
 
-// showRepositories has a row for each repository with something in it. Files are counted
-// apart from worktrees and branches, which are not measured.
-func (s Overview) showRepositories() {
-	rows := [][]ui.Span{headings("", "files", "size", "can go now", "also")}
-	for _, m := range s.Many.Sound() {
-		if len(m.Status.Kinds) == 0 {
-			continue
-		}
-		var files sweep.Total
-		counts := map[sweep.TargetName]int{}
-		for _, k := range m.Status.Kinds {
-			if slices.Contains(targets.Bare(), k.Target) {
-				files = workflow.Plus(files, k.Total)
-			} else {
-				counts[k.Target] += k.Items
-			}
-		}
-		var others []string
-		for _, t := range targets.All() {
-			if n := counts[t.Name]; n > 0 {
-				others = append(others, phrase.Count(n, cmp.Or(t.Noun, "item")))
-			}
-		}
-		now := ui.Faint.Of("none")
-		if takes := m.Status.BareTakes(); takes.Items > 0 {
-			bare := workflow.Kind{Takes: takes, Of: target.Kind{Rough: anyRough(bareKinds(m.Status.Kinds))}}
-			now = outlook(bare)
-		}
-		rows = append(rows, []ui.Span{
-			ui.Heading.Of(m.Name), ui.Plain.Of(strconv.Itoa(files.Items)), sizeOrDash(files), now, ui.Plain.Of(strings.Join(others, ", ")),
-		})
-	}
-	out := s.Text()
-	out.Table([]ui.Align{ui.Left, ui.Right, ui.Right, ui.Left, ui.Left}, rows)
-	out.Line()
-	if tidy := len(s.Many.Sound()) - (len(rows) - 1); tidy > 0 {
-		out.Line(ui.Plain.Of("Nothing was found in " + phrase.Count(tidy, "other repository") + "."))
-	}
-}
-
 func bareKinds(kinds []workflow.Kind) []workflow.Kind {
 	bare := targets.Bare()
 	return slices.DeleteFunc(slices.Clone(kinds), func(k workflow.Kind) bool { return !slices.Contains(bare, k.Target) })
@@ -123,4 +81,61 @@ func stepsForMany(kinds []workflow.Kind, takes sweep.Total, flags StatusFlags) [
 		}
 	}
 	return steps
+}
+
+// showRepositories has a row for each repository with something in it. What a bare apply
+// leaves alone is only counted, in a column for each target.
+func (s Overview) showRepositories() {
+	members := slices.DeleteFunc(s.Many.Sound(), func(m *workflow.Member) bool { return len(m.Status.Kinds) == 0 })
+	count := func(m *workflow.Member, name sweep.TargetName) (n int) {
+		for _, k := range m.Status.Kinds {
+			if k.Target == name {
+				n += k.Items
+			}
+		}
+		return n
+	}
+	counted := slices.DeleteFunc(targets.All(), func(t target.Definition) bool {
+		return t.Bare || !slices.ContainsFunc(members, func(m *workflow.Member) bool { return count(m, t.Name) > 0 })
+	})
+	rows := [][]ui.Span{headings("", "files", "size", "can go now")}
+	aligns := []ui.Align{ui.Left, ui.Right, ui.Right, ui.Left}
+	for _, t := range counted {
+		rows[0] = append(rows[0], ui.Faint.Of(string(t.Name)))
+		aligns = append(aligns, ui.Right)
+	}
+	for _, m := range members {
+		row := filesOf(m)
+		for _, t := range counted {
+			row = append(row, countOrDash(count(m, t.Name)))
+		}
+		rows = append(rows, row)
+	}
+	out := s.Text()
+	out.Table(aligns, rows)
+	if tidy := len(s.Many.Sound()) - len(members); tidy > 0 {
+		out.Line(ui.Faint.Of("Nothing was found in " + phrase.Count(tidy, "other repository") + "."))
+	}
+	out.Line()
+}
+
+// filesOf starts a repository's row, with what the bare targets found.
+func filesOf(m *workflow.Member) []ui.Span {
+	kinds := bareKinds(m.Status.Kinds)
+	var files sweep.Total
+	for _, k := range kinds {
+		files = workflow.Plus(files, k.Total)
+	}
+	now := ui.Faint.Of("-")
+	if files.Items > 0 {
+		now = outlook(workflow.Kind{Takes: m.Status.BareTakes(), Of: target.Kind{Rough: anyRough(kinds)}})
+	}
+	return []ui.Span{ui.Heading.Of(m.Name), countOrDash(files.Items), sizeOrDash(files), now}
+}
+
+func countOrDash(n int) ui.Span {
+	if n == 0 {
+		return ui.Faint.Of("-")
+	}
+	return ui.Plain.Of(strconv.Itoa(n))
 }

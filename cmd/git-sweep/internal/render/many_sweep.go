@@ -80,7 +80,7 @@ func (s Overview) SweepQuestion(purge bool) string {
 			unheld = workflow.Plus(unheld, m.Proposal.Plan.Unheld())
 		}
 	}
-	return s.sweepQuestion(sized(changing)+" of "+repositoriesIn(repositories), unheld, purge)
+	return s.sweepQuestion(sized(changing)+" in "+repositoriesIn(repositories), unheld, purge)
 }
 
 // Declined ends a command whose question was answered with no.
@@ -124,7 +124,7 @@ func (s Overview) showResults(headline string) error {
 	}
 	ending := s.End()
 	total, repositories := s.done()
-	out.Text(0, ui.Heading, fmt.Sprintf(headline, sized(total)+" of "+repositoriesIn(repositories)))
+	out.Text(0, ui.Heading, fmt.Sprintf(headline, sized(total)+" in "+repositoriesIn(repositories)))
 	return ending
 }
 

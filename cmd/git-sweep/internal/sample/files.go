@@ -7,11 +7,13 @@ import (
 	"time"
 )
 
-// commitDays is the age of the sample's one commit.
+// commitDays is the age of the sample's commits.
 const commitDays = 200
 
-// worktreeDir is where the sample has a worktree that an agent left.
+// worktreeDir is where the sample has a worktree that an agent left, whose work has been merged.
 const worktreeDir = ".claude/worktrees/fix-links"
+
+const worktreeBranch = "worktree-fix-links"
 
 func prose(line string, times int) string { return strings.Repeat(line+"\n", times) }
 
@@ -38,11 +40,21 @@ older_than = "90d"
 `
 	return []file{
 		{path: ".git-sweep.toml", text: settings, days: commitDays, committed: true},
-		{path: ".gitignore", text: "/.aider*\n/.claude/worktrees/\n/.playwright-mcp/\n", days: commitDays, committed: true},
+		{path: ".gitignore", text: "/.aider*\n/.claude/worktrees/\n.playwright-mcp/\nnode_modules/\n", days: commitDays, committed: true},
 		{path: ".playwright-mcp/console.log", text: prose("[log] the catalogue page has loaded", 9000), days: 41, committed: false},
+		{path: "web/.playwright-mcp/checkout.yml", text: prose("- button: Order the anvil", 2400), days: 33, committed: false},
+		{path: "ORDER_FORM_FIX_SUMMARY.md", text: prose("The order form is now complete and ready for production.", 60), days: commitDays, committed: true},
 		{path: ".aider.tags.cache.v4/cache.db", text: prose("tags", 31000), days: 64, committed: false},
 		{path: ".aider.chat.history.md", text: prose("#### Why do kettles sell in spring?", 700), days: 64, committed: false},
 		{path: ".claude/plans/order-form.md", text: prose("- [x] Ask for the weight of the anvil.", 110), days: commitDays, committed: true},
+	}
+}
+
+// inWorktree is what the agent wrote in its worktree.
+func inWorktree() []file {
+	return []file{
+		{path: worktreeDir + "/web/links.js", text: "export const home = '/';\n", days: commitDays, committed: true},
+		{path: worktreeDir + "/web/node_modules/router/index.js", text: prose("// a dependency", 80000), days: commitDays},
 	}
 }
 

@@ -4,6 +4,7 @@ package sample
 import (
 	"context"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -58,13 +59,36 @@ func Build(ctx context.Context, dir string, now time.Time) (*Project, error) {
 	}
 	for _, args := range [][]string{
 		{"init", "--quiet", "--initial-branch=main"}, committed, {"commit", "--quiet", "--message=Add the notes"},
-		{"worktree", "add", "--quiet", worktreeDir},
+		{"worktree", "add", "--quiet", "-b", worktreeBranch, worktreeDir},
 	} {
 		if err := p.git(ctx, now.AddDate(0, 0, -commitDays), args...); err != nil {
 			return nil, err
 		}
 	}
-	return p, nil
+	return p, p.finishWorktree(ctx, now.AddDate(0, 0, -commitDays))
+}
+
+// finishWorktree does some work in the worktree and merges it, all at that time.
+func (p *Project) finishWorktree(ctx context.Context, when time.Time) error {
+	for _, f := range inWorktree() {
+		if err := p.write(f, when); err != nil {
+			return fmt.Errorf("building the demo: %w", err)
+		}
+		p.files = append(p.files, f)
+	}
+	for _, args := range [][]string{
+		{"-C", worktreeDir, "add", "--all"}, {"-C", worktreeDir, "commit", "--quiet", "--message=Fix the links"}, {"merge", "--quiet", worktreeBranch},
+	} {
+		if err := p.git(ctx, when, args...); err != nil {
+			return err
+		}
+	}
+	return filepath.WalkDir(filepath.Join(p.Root, worktreeDir), func(path string, _ fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		return os.Chtimes(path, when, when)
+	})
 }
 
 func (p *Project) write(f file, when time.Time) error {
@@ -85,7 +109,7 @@ func (p *Project) write(f file, when time.Time) error {
 }
 
 // git runs git with none of the user's settings, hooks or repository variables. It
-// is the only git command in the program that writes, and it writes only the sample.
+// writes only the sample.
 func (p *Project) git(ctx context.Context, when time.Time, args ...string) error {
 	cmd := exec.CommandContext(ctx, "git", args...)
 	cmd.Dir = p.Root

@@ -3,6 +3,7 @@ package stray
 import (
 	"path"
 	"strings"
+	"unicode"
 )
 
 const (
@@ -84,7 +85,7 @@ func asOutput(stem, ext string) (Guess, bool) {
 
 func asBackup(name string) (Guess, bool) {
 	// A number or a date may follow, as in app.js.bak2 and app.js.backup-20260130.
-	bare := strings.TrimRight(name, "0123456789_-.")
+	bare := strings.TrimRightFunc(name, func(r rune) bool { return r == '_' || r == '-' || r == '.' || unicode.IsDigit(r) })
 	ext := path.Ext(bare)
 	original := strings.TrimSuffix(bare, ext)
 	if isBackupExtension(ext) && original != "" {

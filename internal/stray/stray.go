@@ -88,16 +88,34 @@ func Fit(file string) (Rule, bool) {
 // Ordinary is a quick test that turns most files away. It is false of every name that is
 // Enough, and of every script's.
 func Ordinary(depth int, name string) bool {
-	if _, backup := asBackup(name); backup || depth == 0 {
+	if depth == 0 {
+		return false
+	}
+	if ext, simple := simpleExtension(name); simple {
+		return !isBackupExtension(ext)
+	}
+	if _, backup := asBackup(name); backup {
 		return false
 	}
 	ext := path.Ext(name)
-	stem := name[:len(name)-len(ext)]
-	if !strings.ContainsAny(stem, "_- .(") {
-		return true
-	}
 	mayBeScript := depth == 1 && scriptExtensions.has(strings.ToLower(ext))
-	return !mayBeScript && !InCapitals(stem)
+	return !mayBeScript && !InCapitals(strings.TrimSuffix(name, ext))
+}
+
+// simpleExtension returns the extension of a name such as parser.go: one word, and then
+// one extension of letters. Most names are such, and status looks at every one.
+func simpleExtension(name string) (ext string, simple bool) {
+	for i := range len(name) {
+		switch c := name[i]; {
+		case c == '.' && ext == "":
+			ext = name[i:]
+		case 'a' <= c && c <= 'z', 'A' <= c && c <= 'Z':
+		case '0' <= c && c <= '9' && ext == "":
+		default:
+			return "", false
+		}
+	}
+	return ext, true
 }
 
 // ByName returns what the name of a file suggests, which lies depth folders below the root.

@@ -31,7 +31,10 @@ func FuzzFit(f *testing.F) {
 	f.Add("docs/A_FIX copy 2.md")
 	f.Add("=1.log")
 	f.Fuzz(func(t *testing.T, path string) {
-		stray.Fit(path)
+		guess, fits := stray.ByName(2, path)
+		if fits && guess.Strength == stray.Enough && stray.Ordinary(2, path) {
+			t.Errorf("the quick test turns %q away", path)
+		}
 		if rule, fits := stray.Fit("vendor/" + path); fits {
 			t.Errorf("a vendored %q fits %s", path, rule.Name)
 		}

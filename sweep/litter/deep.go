@@ -20,6 +20,9 @@ import (
 func findEverywhere(ctx context.Context, p *sweep.Project, book *rulebook.Book, rules config.Rules, listProtected bool, found *sweep.Findings) ([]claim, *search) {
 	top := newSearch(p, ".", p.Dir, rules, listProtected)
 	claims := top.find(ctx)
+	if len(claims) > 0 {
+		go p.Staged() //nolint:errcheck // The index is read during the walk, and measure gets the answer.
+	}
 	var deep []claim
 	for _, folder := range facts.Folders(ctx, p) {
 		opens := slices.ContainsFunc(folder.Entries, func(e nofollow.Entry) bool { return book.Opens(e.Name) })

@@ -2,6 +2,7 @@ package strays
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/git-sweep/git-sweep/internal/facts"
@@ -72,6 +73,26 @@ func (s suspect) signs() string {
 		signs = append(signs, phrase.Count(s.company, "stray")+" beside it")
 	}
 	return strings.Join(signs, "; ")
+}
+
+// withoutSay returns the strays for whose links nothing stays. One with a weak name is not
+// among them if the project keeps it up or links to it, since it is then likely its own page.
+func withoutSay(strays []suspect, namedIn map[string][]string) map[string]bool {
+	mute := map[string]bool{}
+	for _, s := range strays {
+		mute[s.path] = s.Strength == stray.Enough || s.past.commits <= mostCommits
+	}
+	hasSay := func(source string) bool { return !mute[source] }
+	for changed := true; changed; {
+		changed = false
+		for _, s := range strays {
+			if mute[s.path] && s.Strength != stray.Enough && slices.ContainsFunc(namedIn[s.path], hasSay) {
+				mute[s.path] = false
+				changed = true
+			}
+		}
+	}
+	return mute
 }
 
 // file is a stray with the facts that decide it.

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -54,7 +53,7 @@ func (t target) Scan(ctx context.Context, p *sweep.Project, o sweep.Options) (sw
 	// Reading every file takes longest, so all else is done meanwhile.
 	var linked links.Result
 	var searching errgroup.Group
-	sought := s.onlyWanted(all)
+	sought := slices.Clone(all)
 	searching.Go(func() (err error) {
 		linked, err = s.findLinks(ctx, sought)
 		return err
@@ -67,29 +66,21 @@ func (t target) Scan(ctx context.Context, p *sweep.Project, o sweep.Options) (sw
 	if warning := linked.Warning(); warning != "" {
 		s.found.Warnings = append(s.found.Warnings, warning)
 	}
+	namedIn := map[string][]string{}
+	for i, from := range linked.From {
+		namedIn[sought[i].path] = from
+	}
+	mute := withoutSay(all, namedIn)
 	for i := range files {
 		f := &files[i]
-		if at, searched := find(sought, f.Path); searched && !s.quick {
-			f.linkedFrom = withoutStrays(linked.From[at], all)
+		for _, source := range namedIn[f.Path] {
+			if !mute[source] {
+				f.linkedFrom = append(f.linkedFrom, source)
+			}
 		}
 		s.add(f)
 	}
 	return s.found, nil
-}
-
-// find looks a path up among sorted suspects.
-func find(all []suspect, path string) (int, bool) {
-	return slices.BinarySearchFunc(all, path, func(one suspect, path string) int { return strings.Compare(one.path, path) })
-}
-
-func withoutStrays(paths []string, strays []suspect) []string {
-	var others []string
-	for _, path := range paths {
-		if _, isStray := find(strays, path); !isStray {
-			others = append(others, path)
-		}
-	}
-	return others
 }
 
 func (s *scan) onlyWanted(all []suspect) []suspect {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/testrepo"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/config"
@@ -129,6 +130,17 @@ func TestAWeakNameNeedsASecondSign(t *testing.T) {
 	if !maps.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
+}
+
+func TestALinkedPageWithAWeakNameKeepsWhatItNames(t *testing.T) {
+	f := newFixture(t, "")
+	f.add("A_FIX.md", "B_FIX.md")
+	f.Write("README.md", "SETUP_GUIDE.md C_FIX.md")
+	f.Write("SETUP_GUIDE.md", "A_FIX.md")
+	f.Write("C_FIX.md", "B_FIX.md")
+	f.Commit(50)
+	f.expect(sweep.Options{}, reasons{"SETUP_GUIDE.md": "linked", "A_FIX.md": "linked", "C_FIX.md": "linked", "B_FIX.md": "stray"})
+	f.expect(sweep.Options{Paths: []names.Raw{"A_FIX.md"}}, reasons{"A_FIX.md": "linked"})
 }
 
 func TestARealTestIsNoStray(t *testing.T) {

@@ -116,6 +116,9 @@ func (r *Repo) Recreate(ctx context.Context, b *Branch, scratch string) (made bo
 	}
 	made = tips[ref] == ""
 	if made {
+		if err := r.dropLeftReflog(b); err != nil {
+			return false, err
+		}
 		if err := change(ctx, r.git, "-c", "core.logAllRefUpdates=false", "update-ref", "--no-deref", ref, b.Tip, ""); err != nil {
 			return false, err
 		}

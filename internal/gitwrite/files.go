@@ -79,6 +79,15 @@ func Note(dir, name, text string) error {
 // ReadNote returns what Note wrote, or "".
 func ReadNote(dir, name string) (string, error) { return readOptional(filepath.Join(dir, name)) }
 
+// makeFolder makes a folder and those above it, where they are missing.
+func makeFolder(path string) error {
+	dir, err := nofollow.MakePath(path, 0o777)
+	if err == nil {
+		dir.Close()
+	}
+	return err
+}
+
 func syncFolder(path string) error {
 	dir, err := nofollow.Open(path)
 	if err != nil {
@@ -91,7 +100,7 @@ func syncFolder(path string) error {
 // link gives the file from a second name, or copies it where there can be no link. The
 // files are named by their content, so one that is there already will do.
 func link(from, to string) error {
-	if err := os.MkdirAll(filepath.Dir(to), 0o777); err != nil {
+	if err := makeFolder(filepath.Dir(to)); err != nil {
 		return err
 	}
 	err := os.Link(from, to)
@@ -112,19 +121,4 @@ func link(from, to string) error {
 		return err
 	}
 	return os.Rename(temp, to)
-}
-
-// move renames a folder, and never replaces anything.
-func move(from, to string) error {
-	source, err := nofollow.Open(filepath.Dir(from))
-	if err != nil {
-		return err
-	}
-	defer source.Close()
-	target, err := nofollow.Open(filepath.Dir(to))
-	if err != nil {
-		return err
-	}
-	defer target.Close()
-	return source.Rename(filepath.Base(from), target, filepath.Base(to))
 }

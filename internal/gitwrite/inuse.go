@@ -39,8 +39,16 @@ func (r *Repo) CheckUnused(ctx context.Context, b *Branch, except string) error 
 	if err != nil {
 		return err
 	}
+	// Under reftable the file HEAD is a stub. One call mostly spares a call for each worktree.
+	var listed string
+	if !r.refsAreFiles() {
+		if listed, err = r.git.Output(ctx, nil, "worktree", "list", "--porcelain", "-z"); err != nil {
+			return err
+		}
+	}
+	askGit := strings.Contains(listed, "\x00branch "+string(b.Ref)+"\x00")
 	for _, dir := range dirs {
-		refs, err := r.branchesAt(ctx, dir)
+		refs, err := r.branchesAt(ctx, dir, askGit)
 		if err != nil {
 			return err
 		}
@@ -52,7 +60,7 @@ func (r *Repo) CheckUnused(ctx context.Context, b *Branch, except string) error 
 }
 
 // branchesAt returns words among which are the refs that the worktree with this git folder uses.
-func (r *Repo) branchesAt(ctx context.Context, gitDir string) ([]string, error) {
+func (r *Repo) branchesAt(ctx context.Context, gitDir string, askGit bool) ([]string, error) {
 	var words []string
 	for _, file := range []string{"HEAD", "rebase-merge/head-name", "rebase-merge/update-refs", "rebase-apply/head-name", "BISECT_START"} {
 		text, err := readOptional(filepath.Join(gitDir, filepath.FromSlash(file)))
@@ -64,10 +72,9 @@ func (r *Repo) branchesAt(ctx context.Context, gitDir string) ([]string, error) 
 		}
 		words = append(words, strings.FieldsFunc(text, func(c rune) bool { return c <= ' ' })...)
 	}
-	if r.refsAreFiles() || !slices.Contains(words, "ref:") {
+	if !askGit {
 		return words, nil
 	}
-	// Under reftable the file HEAD is a stub.
 	head, err := r.git.With("GIT_DIR="+gitDir).Line(ctx, "branch", "--show-current")
 	return append(words, branchPrefix+head), err
 }
@@ -79,14 +86,18 @@ const lockPatience = time.Second
 // undo changes. Only the user can know that no git is at work, so nothing is removed.
 // b may be nil, and so may w. kept is the step's folder in the trash.
 func (r *Repo) CheckUnlocked(b *Branch, w *Worktree, kept string) error {
+	r.changing.Lock() // a lock of our own git is not left behind
+	defer r.changing.Unlock()
 	var locks []string
 	if b != nil {
 		for _, file := range []string{string(b.Ref) + ".lock", "packed-refs.lock", "packed-refs.new", "config.lock", "reftable/tables.list.lock"} {
 			locks = append(locks, filepath.Join(r.common, filepath.FromSlash(file)))
 		}
 	}
-	if name, _ := ReadNote(kept, returnedNote); w != nil && name != "" {
-		locks = append(locks, filepath.Join(r.recordPath(name), "HEAD.lock"), filepath.Join(r.recordPath(name), "reftable", "tables.list.lock"))
+	if w != nil {
+		if name, _ := ReadNote(kept, returnedNote); isName(name) { // undo may have begun to detach it
+			locks = append(locks, filepath.Join(r.recordPath(name), "HEAD.lock"), filepath.Join(r.recordPath(name), "reftable", "tables.list.lock"))
+		}
 	}
 	for began := time.Now(); ; time.Sleep(20 * time.Millisecond) {
 		locks = slices.DeleteFunc(locks, func(path string) bool {
@@ -96,21 +107,18 @@ func (r *Repo) CheckUnlocked(b *Branch, w *Worktree, kept string) error {
 		if len(locks) == 0 {
 			return nil
 		}
-		if time.Since(began) > lockPatience || r.sawLock.Load() {
-			r.sawLock.Store(true)
-			return &LockedError{Files: locks}
+		if time.Since(began) > lockPatience || r.sawLock {
+			r.sawLock = true
+			return lockedError(locks)
 		}
 	}
 }
 
-// LockedError says that git's lock files are in the way.
-type LockedError struct{ Files []string }
-
-func (e *LockedError) Error() string {
-	quoted := make([]string, len(e.Files))
-	for i, file := range e.Files {
+func lockedError(files []string) error {
+	quoted := make([]string, len(files))
+	for i, file := range files {
 		quoted[i] = quote.Shell(file)
 	}
-	return fmt.Sprintf("a git that was killed, or is still at work, has left a lock; once none is running, remove %s and try again",
+	return fmt.Errorf("a git that was killed, or is still at work, has left a lock; once none is running, remove %s and try again",
 		strings.Join(quoted, " and "))
 }

@@ -142,7 +142,7 @@ func (r *Repo) Unlock(w *Worktree, name string) error {
 func (r *Repo) TakeRecord(w *Worktree, kept string) error {
 	r.changing.Lock()
 	defer r.changing.Unlock()
-	return move(r.recordPath(string(w.Record)), filepath.Join(kept, keptRecord))
+	return nofollow.Move(r.recordPath(string(w.Record)), filepath.Join(kept, keptRecord))
 }
 
 // HasRecord reports whether the record is in the trash.
@@ -183,7 +183,7 @@ func (r *Repo) RecordInPlace(w *Worktree, folder, kept string) (string, error) {
 func (r *Repo) ReturnRecord(w *Worktree, kept string) (string, error) {
 	r.changing.Lock()
 	defer r.changing.Unlock()
-	if err := os.MkdirAll(filepath.Join(r.common, recordsDir), 0o777); err != nil {
+	if err := makeFolder(filepath.Join(r.common, recordsDir)); err != nil {
 		return "", err
 	}
 	name := string(w.Record)
@@ -200,7 +200,7 @@ func (r *Repo) ReturnRecord(w *Worktree, kept string) (string, error) {
 	if err := Note(kept, returnedNote, name); err != nil {
 		return "", err
 	}
-	return name, move(filepath.Join(kept, keptRecord), r.recordPath(name))
+	return name, nofollow.Move(filepath.Join(kept, keptRecord), r.recordPath(name))
 }
 
 // Detach takes the record called name off its branch, and leaves it at the commit that it had.

@@ -78,6 +78,15 @@ func (r *Repo) askReflog(ctx context.Context, git gitrun.Runner, ref string) (st
 	return text.String(), err
 }
 
+// dropLeftReflog removes the reflog that git failed to delete with a branch, and would now add a line to.
+func (r *Repo) dropLeftReflog(b *Branch) error {
+	path := r.reflogPath(string(b.Ref))
+	if left, err := readOptional(path); left == "" || left != string(b.Reflog) {
+		return err
+	}
+	return os.Remove(path)
+}
+
 // completeReflog gives a branch what it lacks of its reflog. One that has other entries is left alone.
 func (r *Repo) completeReflog(ctx context.Context, b *Branch, scratch string) error {
 	ref := string(b.Ref)
@@ -87,7 +96,7 @@ func (r *Repo) completeReflog(ctx context.Context, b *Branch, scratch string) er
 		return err
 	}
 	if r.refsAreFiles() {
-		if err := os.MkdirAll(filepath.Dir(r.reflogPath(ref)), 0o777); err != nil {
+		if err := makeFolder(filepath.Dir(r.reflogPath(ref))); err != nil {
 			return err
 		}
 		return replaceFile(r.reflogPath(ref), string(b.Reflog), r.likeConfig(), scratch)

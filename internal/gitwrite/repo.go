@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"github.com/git-sweep/git-sweep/internal/gitrun"
 	"github.com/git-sweep/git-sweep/internal/names"
@@ -25,9 +24,9 @@ type Repo struct {
 	// The default branch, as refs. Either may be empty.
 	remoteDefault, localDefault string
 
-	changing sync.Mutex  // git lets one writer at the refs or the configuration, and fails the others
-	starts   sync.Map    // by commit, the function that returns what the local base shares with it
-	sawLock  atomic.Bool // a lock file outlasted one wait, so there is no second
+	changing sync.Mutex // git lets one writer at the refs or the configuration, and fails the others
+	starts   sync.Map   // by commit, the function that returns what the local base shares with it
+	sawLock  bool       // a lock file outlasted one wait, so there is no second
 }
 
 // Setting is one line of git's configuration.

@@ -15,8 +15,9 @@ type awkward struct {
 	init   []string // for git init
 	add    []string // for git worktree add
 	bare   bool
-	remote bool // the default branch has a remote-tracking twin
-	across bool // it lies on another device
+	clone  []string // for git clone, with remote
+	remote bool     // the default branch has a remote-tracking twin
+	across bool     // it lies on another device
 	// prepare gives the worktree its state, and returns objects that only it names.
 	prepare func(s *site, wt *testrepo.Repo) (precious []string)
 	// after checks what a snapshot does not show.
@@ -102,6 +103,8 @@ func awkwardWorktrees() map[string]awkward {
 	return map[string]awkward{
 		"unused":         {},
 		"with a remote":  {remote: true, prepare: ownRefs},
+		"shallow clone":  {remote: true, clone: []string{"--depth=1"}, prepare: ownRefs},
+		"partial clone":  {remote: true, clone: []string{"--filter=blob:none"}, prepare: ownRefs},
 		"refs/worktree":  {prepare: ownRefs},
 		"relative paths": {git: 48, add: []string{"--relative-paths"}, prepare: stagedWork},
 		"reftable":       {git: 52, init: []string{"--ref-format=reftable"}, prepare: ownRefs},
@@ -199,6 +202,7 @@ func awkwardWorktrees() map[string]awkward {
 func (a awkward) build(t *testing.T) (*site, *testrepo.Repo) {
 	needGit(t, a.git)
 	r := testrepo.New(t, a.init...)
+	commitFile(r, "a.txt", "at first\n")
 	r.Write("a.txt", "a.txt\n")
 	r.Write("dir/b.txt", "b.txt\n")
 	r.Write("package.json", "{}\n")
@@ -210,7 +214,8 @@ func (a awkward) build(t *testing.T) (*site, *testrepo.Repo) {
 		r = testrepo.Folder(t)
 		bare.Git("worktree", "add", "--quiet", r.Root, "main")
 	case a.remote:
-		r = r.Clone()
+		r.Git("config", "uploadpack.allowFilter", "true")
+		r = r.Clone(a.clone...)
 	}
 	folder := r.Path(".claude/worktrees/wt")
 	if a.across {

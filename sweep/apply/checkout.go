@@ -64,7 +64,7 @@ func (c *checkout) files() (path string, inTrash bool, err error) {
 // trash on its own. It returns where the folder is now.
 func (c *checkout) takeFolder(place string) (string, error) {
 	files := filepath.Join(c.kept(), filesDir)
-	err := rename(c.folder, files)
+	err := nofollow.Move(c.folder, files)
 	if !nofollow.CrossDevice(err) {
 		return files, err
 	}
@@ -75,7 +75,7 @@ func (c *checkout) takeFolder(place string) (string, error) {
 		}
 		files = filepath.Join(side, filesDir)
 		if err = makeSide(side); err == nil {
-			err = rename(c.folder, files)
+			err = nofollow.Move(c.folder, files)
 		}
 		if err == nil {
 			return files, nil
@@ -159,7 +159,7 @@ func (c *checkout) destroy() error {
 	}
 	if side != "" {
 		// One rename first, so that undo never finds half a worktree.
-		err := rename(filepath.Join(side, filesDir), filepath.Join(side, doomedDir+"-"+filesDir))
+		err := nofollow.Move(filepath.Join(side, filesDir), filepath.Join(side, doomedDir+"-"+filesDir))
 		if err != nil && !nofollow.Missing(err) {
 			return err
 		}
@@ -168,21 +168,6 @@ func (c *checkout) destroy() error {
 		}
 	}
 	return c.bin.destroy(c.st)
-}
-
-// rename moves a file or folder, and never replaces anything.
-func rename(from, to string) error {
-	source, err := nofollow.Open(filepath.Dir(from))
-	if err != nil {
-		return err
-	}
-	defer source.Close()
-	target, err := nofollow.Open(filepath.Dir(to))
-	if err != nil {
-		return err
-	}
-	defer target.Close()
-	return source.Rename(filepath.Base(from), target, filepath.Base(to))
 }
 
 // keepingTime has change work in a folder, and then gives that its mtime back.

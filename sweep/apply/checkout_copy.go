@@ -159,7 +159,7 @@ func copyBytes(from, to string, lasting bool) error {
 
 // moveIn renames a file to a path that is free, by way of a copy in spare if that is on another device.
 func moveIn(from, to, spare string) error {
-	err := rename(from, to)
+	err := nofollow.Move(from, to)
 	if !nofollow.CrossDevice(err) {
 		return err
 	}
@@ -170,5 +170,5 @@ func moveIn(from, to, spare string) error {
 	if err := copyWithLinks(from, temp, true); err != nil {
 		return err
 	}
-	return rename(temp, to)
+	return nofollow.Move(temp, to)
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 
 	"github.com/git-sweep/git-sweep/gitops"
@@ -36,12 +35,13 @@ func (c *checkout) progress() (p progress, err error) {
 		return p, err
 	}
 	if c.st.Worktree.Missing {
-		p.away = p.packed
+		p.away = p.packed || p.recordInTrash
 		return p, nil
 	}
 	inPlace, err := gitwrite.Exists(c.folder)
-	wentAside := filepath.Dir(p.files) != c.kept() && !inPlace
-	p.lost = !p.filesInTrash && (p.recordInTrash || wentAside)
+	wentAside := filepath.Dir(p.files) != c.kept()
+	vanished := !inPlace && (wentAside || c.bin.surelyDid(c.st))
+	p.lost = !p.filesInTrash && (p.recordInTrash || vanished)
 	p.away = p.filesInTrash || p.lost
 	return p, err
 }
@@ -62,7 +62,7 @@ func (c *checkout) rollBack(ctx context.Context) error {
 	return c.finish()
 }
 
-// undo makes every check before it changes anything outside the trash.
+// undo changes nothing until it knows that there is room, and that the pack connects.
 func (c *checkout) undo(ctx context.Context, u *undoing) error {
 	p, err := c.progress()
 	if err != nil {
@@ -77,25 +77,27 @@ func (c *checkout) undo(ctx context.Context, u *undoing) error {
 	if err := c.checkRoom(p); err != nil {
 		return err
 	}
-	var objects *gitwrite.Objects
+	if p.recordInTrash && !p.packed {
+		return fmt.Errorf("%w; use --to DIR to get its files", errTipsLost)
+	}
 	if p.packed {
-		if objects, err = c.git.CheckObjects(ctx, c.kept()); err != nil {
+		objects, err := c.git.CheckObjects(ctx, c.kept())
+		if err != nil {
 			return fmt.Errorf("%w; use --to DIR to get its files", err)
 		}
-	}
-	var thinned thinned
-	if p.filesInTrash {
-		if thinned, err = c.unthin(ctx, u, p.files); err != nil {
-			return fmt.Errorf("%w; use --to DIR to get the other files", err)
-		}
-	}
-	if objects != nil {
 		if err := objects.Install(); err != nil {
 			return err
 		}
 	}
 	if p.lost {
 		return c.withoutFolder(ctx, p)
+	}
+	// The objects came first: if a local base was reset, only the pack has the thinned files.
+	var thinned thinned
+	if p.filesInTrash {
+		if thinned, err = c.unthin(ctx, u, p.files); err != nil {
+			return fmt.Errorf("%w; use --to DIR to get the other files", err)
+		}
 	}
 	if err := c.putBack(context.WithoutCancel(ctx), p); err != nil {
 		return err
@@ -125,7 +127,7 @@ func (c *checkout) checkRoom(p progress) error {
 
 // withoutFolder brings back the branch of a worktree whose folder cannot be found.
 func (c *checkout) withoutFolder(ctx context.Context, p progress) error {
-	problem := fmt.Errorf("its files are no longer at %s; if that disk is unplugged, plug it in and try again", quote.Shell(p.files))
+	problem := fmt.Errorf("its files are no longer at %s; if that is on a disk that is unplugged, plug it in and try again", quote.Shell(p.files))
 	if _, err := c.returnBranch(ctx, p); err != nil {
 		return errors.Join(problem, err)
 	}
@@ -200,10 +202,12 @@ func (c *checkout) detachIfNeeded(ctx context.Context, name string, why error) e
 }
 
 func (c *checkout) returnFolder(files string) error {
-	if err := os.MkdirAll(filepath.Dir(c.folder), 0o777); err != nil {
+	parent, err := nofollow.MakePath(filepath.Dir(c.folder), 0o777)
+	if err != nil {
 		return err
 	}
-	err := rename(files, c.folder)
+	parent.Close()
+	err = nofollow.Move(files, c.folder)
 	if nofollow.CrossDevice(err) { // the repository has moved to another disk
 		err = c.copyFolder(files, c.folder, true, nil)
 	}

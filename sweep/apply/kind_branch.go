@@ -67,10 +67,6 @@ func (branchKind) do(ctx context.Context, w *sweeping, _ sweep.Op, st *step) err
 	if _, rollback := w.bin.recreate(ctx, git, st.Branch, w.warn); rollback != nil {
 		return rolledBack(err, rollback)
 	}
-	// A git that was killed may have left a lock, which undo must still point out.
-	if locked := git.CheckUnlocked(st.Branch, nil, w.bin.keptPath(st)); locked != nil {
-		err = locked
-	}
 	return rolledBack(err, w.bin.destroy(st))
 }
 
@@ -101,7 +97,7 @@ func (k branchKind) undo(ctx context.Context, u *undoing, _ *record, st *step) e
 		return skip(fmt.Sprintf("another branch has taken its name; rename that with `git branch -m` and try again (it was at %s)",
 			gitops.ID(st.Branch.Tip).Short()))
 	case err != nil:
-		return err
+		return u.withLocks(ctx, st, err)
 	}
 	if err := u.bin.destroy(st); err != nil {
 		return fmt.Errorf("it is back, but its pack is still in the trash: %w", err)
@@ -114,8 +110,13 @@ func (k branchKind) undo(ctx context.Context, u *undoing, _ *record, st *step) e
 
 func (branchKind) fromTrash(ctx context.Context, u *undoing, git *gitwrite.Repo, st *step) (made bool, err error) {
 	kept := u.bin.keptPath(st)
-	if packed, err := gitwrite.Packed(kept); !packed {
-		return false, err // it was never deleted
+	switch packed, err := gitwrite.Packed(kept); {
+	case err != nil:
+		return false, err
+	case !packed && u.bin.surelyDid(st):
+		return false, errTipsLost
+	case !packed:
+		return false, nil // it was never deleted
 	}
 	objects, err := git.CheckObjects(ctx, kept)
 	if err != nil {
@@ -131,4 +132,6 @@ func (branchKind) copyOut(context.Context, *undoing, *record, *step) error {
 	return skip("a branch has no files to copy; leave out --to to make it again")
 }
 
-func (branchKind) discard(_ context.Context, p *payload, _ *sweep.Item) error { return p.bin.destroy(p.step) }
+func (branchKind) discard(_ context.Context, p *payload, _ *sweep.Item) error {
+	return p.bin.destroy(p.step)
+}

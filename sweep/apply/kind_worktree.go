@@ -200,7 +200,7 @@ func (worktreeKind) undo(ctx context.Context, u *undoing, _ *record, st *step) e
 	if !u.bin.trashed[st.name()] {
 		return c.salvage(ctx, u)
 	}
-	return c.undo(ctx, u)
+	return u.withLocks(ctx, st, c.undo(ctx, u))
 }
 
 func (worktreeKind) copyOut(ctx context.Context, u *undoing, _ *record, st *step) error {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"github.com/git-sweep/git-sweep/internal/gitrun"
 	"github.com/git-sweep/git-sweep/internal/gitwrite"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
 )
@@ -48,7 +49,16 @@ func (s *Sweep) scratchPath() string { return filepath.Join(s.path, scratchDir) 
 
 const errNoPurge = skip("a worktree or a branch always goes to the trash; leave out --purge")
 
-// readBranch completes b, provided that it is where the plan saw it.
+var errTipsLost = errors.New("something removed the list of its commits from the trash")
+
+// surelyDid reports whether the journal says that a step was carried out to its end.
+func (s *Sweep) surelyDid(st *step) bool {
+	_, missed := s.journal.missed[st.N]
+	return s.journal.finished && !missed
+}
+
+// readBranch completes b, provided that it is where the plan saw it, and that no lock
+// file would stop its deletion.
 func (w *sweeping) readBranch(ctx context.Context, b *gitwrite.Branch) error {
 	git, err := w.git.open(ctx, w.store)
 	if err != nil {
@@ -61,7 +71,10 @@ func (w *sweeping) readBranch(ctx context.Context, b *gitwrite.Branch) error {
 	if errors.Is(err, gitwrite.ErrMoved) {
 		return ErrChanged
 	}
-	return err
+	if err != nil || b.Stays {
+		return err
+	}
+	return git.CheckUnlocked(b, nil, "")
 }
 
 // rolledBack returns the error of a step that failed, given how putting it back went.
@@ -86,6 +99,17 @@ func (u *undoing) gitForUndo(ctx context.Context, st *step) (*gitwrite.Repo, err
 		return nil, err
 	}
 	return git, nil
+}
+
+// withLocks adds to a step's failure the lock files that its git may have died holding.
+func (u *undoing) withLocks(ctx context.Context, st *step, err error) error {
+	if _, gitFailed := errors.AsType[*gitrun.ExitError](err); !gitFailed {
+		return err
+	}
+	if _, locked := u.gitForUndo(ctx, st); locked != nil {
+		return fmt.Errorf("%w; %w", err, locked)
+	}
+	return err
 }
 
 // recreate makes a step's branch again, and reports whether it was absent.

@@ -135,6 +135,7 @@ func TestAWorktreeOutlivesAResetOfTheLocalBase(t *testing.T) {
 	want := s.snapshotOf(wt.Root)
 	s.Git("merge", "--quiet", "topic")
 	s.take(s.removalOf(wt.Root, true))
+	s.expectThinned()
 	s.Git("reset", "--quiet", "--hard", "HEAD^")
 	s.Must(os.Remove(s.Path(".git/ORIG_HEAD")))
 	s.scrub()
@@ -238,6 +239,33 @@ func TestAWorktreeIsSweptAndRestoredWithoutRunningAnyProgram(t *testing.T) {
 	outside.Read("ran")
 }
 
+func TestAWorktreeAmongBrokenRefsComesBack(t *testing.T) {
+	t.Parallel()
+	s, wt := awkward{}.build(t)
+	stagedWork(s, wt)
+	s.Write(".git/refs/heads/broken", strings.Repeat("1", 40)+"\n")
+	s.Write(".git/refs/heads/tree", s.Git("rev-parse", "HEAD^{tree}")+"\n")
+	s.Write(".git/worktrees/wt/ORIG_HEAD", strings.Repeat("2", 40)+"\n")
+	want := s.snapshotOf(wt.Root)
+	s.take(s.removalOf(wt.Root, true))
+	s.expectThinned()
+	s.undo("", "")
+	want.expect(t, s.snapshotOf(wt.Root))
+}
+
+func TestAWorktreeWithADamagedPackStaysInTheTrash(t *testing.T) {
+	t.Parallel()
+	for _, file := range []string{"objects.pack", "tips"} {
+		s, wt := awkward{}.build(t)
+		stagedWork(s, wt)
+		id := s.take(s.removalOf(wt.Root, true))
+		s.scrub()
+		s.Must(os.Remove(s.Path(".git/sweep/" + id + "/items/0/" + file)))
+		expectProblem(t, s.undo("", "", sweep.Failed), "--to DIR")
+		s.expectLog(id, PartlyUndone, InTrash)
+	}
+}
+
 func TestABranchComesBackWithItsReflogAndSettings(t *testing.T) {
 	t.Parallel()
 	for name, a := range map[string]awkward{"files": {}, "reftable": {git: 52, init: []string{"--ref-format=reftable"}}} {
@@ -286,9 +314,13 @@ func TestABranchBehindALockFileWaitsForTheNextUndo(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, "a.txt")
 	s.Git("branch", "done")
-	s.take(s.deletionOf("done"))
+	s.Git("branch", "other")
+	id := s.take(s.deletionOf("done"))
 	s.Write(".git/packed-refs.lock", "")
-	expectProblem(t, s.undo("", "", sweep.Failed), s.Path(".git/packed-refs.lock"))
+	refused := s.apply([]sweep.Item{gitItem(s.deletionOf("other"))}, sweep.Failed)
+	expectProblem(t, refused, s.Path(".git/packed-refs.lock"))
+	expectProblem(t, s.undo(id, "", sweep.Failed), s.Path(".git/packed-refs.lock"))
 	s.Must(os.Remove(s.Path(".git/packed-refs.lock")))
+	s.undo(refused.ID, "")
 	s.undo("", "", sweep.Done)
 }

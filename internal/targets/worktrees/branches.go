@@ -110,7 +110,7 @@ func (r *repository) factsOfBranches(ctx context.Context, branches []string, s s
 		f := facts{standing: standings[i], agent: s.ofBranch(shortName(name)), depends: needed[name]}
 		f.active = activity(f.moved, f.committed, sweep.FromCommit, r.options.Now)
 		if users := r.usersOf(name); len(users) > 0 {
-			f.inUse = r.describeUse(users[0], name)
+			f.inUse = r.describeUse(users[len(users)-1], name)
 		}
 		switch target := r.refs[name].target; {
 		case r.lasts(name):
@@ -130,6 +130,8 @@ func (r *repository) describeUse(c *checkout, branch string) string {
 	switch c.folder {
 	case r.Root:
 		where = "here"
+	case r.CommonDir:
+		return "the repository's own HEAD names it"
 	case "":
 		where = "in a worktree whose record is damaged"
 	}

@@ -35,6 +35,7 @@ type status struct {
 // workTree is a checkout of any repository, which git is asked about.
 type workTree struct {
 	folder string
+	gitDir string
 	git    gitrun.Runner // with no filter
 	hasher *gitops.Repo
 	lfs    bool
@@ -50,7 +51,7 @@ func openWorkTree(ctx context.Context, hasher *gitops.Repo, folder, gitDir strin
 		}
 	}
 	lfs := settings["filter.lfs.clean"] != "" || settings["filter.lfs.process"] != ""
-	return workTree{folder: folder, git: settings.withoutFilters(git), hasher: hasher, lfs: lfs}, nil
+	return workTree{folder: folder, gitDir: gitDir, git: settings.withoutFilters(git), hasher: hasher, lfs: lfs}, nil
 }
 
 func (t workTree) each(ctx context.Context, do func(record string) error, args ...string) error {
@@ -65,7 +66,7 @@ func (t workTree) status(ctx context.Context) (status, error) {
 		"-c", "core.untrackedCache=false", "-c", "status.submoduleSummary=false",
 		"status", "--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames",
 		"--untracked-files=all", "--ignored=matching", "--ignore-submodules=dirty")
-	if err != nil {
+	if err != nil || hasPlainIndex(t.gitDir, len(s.head)/2) {
 		return s, err
 	}
 	// Without --sparse, git expands a sparse index, which writes trees.

@@ -26,8 +26,8 @@ added, no snapshot that a rollback needs is deleted, and no file is over its
 line limit. A new file that is named like a stray gets a warning.
 
 It changes nothing, and is silent when all is well. Each finding comes with the
-command that fixes it. Errors exit 1; warnings exit 0. With --strict they exit 1,
-but for those that are only advice, such as a stray.`,
+command that fixes it. Errors exit 1; warnings exit 0. With --strict they exit
+1, but for those that are only advice, such as a stray.`,
 		Example: `  git sweep check
   git sweep check --since origin/main   # in CI: what this branch changed
   git sweep check --all --strict        # every tracked file`,

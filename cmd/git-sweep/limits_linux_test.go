@@ -47,18 +47,24 @@ func TestInputPastALimitIsRefusedUnderACap(t *testing.T) {
 		code       int
 		want       string
 	}{
-		"configuration": {".git-sweep.toml", "", tooLargeToRead, "git-sweep apply --yes", 2, "1 MiB"},
-		"frontmatter":   {oldSnapshot, "---\ntitle: ", tooLargeToHold, "git-sweep plan", 0, "64 KiB"},
-		"hook input":    {"CLAUDE.md", "", 0, "yes | git-sweep hook post-tool-use", 0, "64 MiB"},
-		"folder depth":  {".playwright-mcp/" + strings.Repeat("d/", walk.MaxDepth+2) + "f", "", 0, "git-sweep plan", 0, "depth limit"},
-		"ignore file":   {ignore.File, "", tooLargeToRead, "git-sweep ignore --json", 2, "ignore-file-too-large"},
-		"run summary":   {ignore.Folder + "/r/review-summary.json", "{", tooLargeToRead, "git-sweep plan runs --json", 0, `"label":"unknown"`},
-		"settings":      {".claude/settings.json", "{", tooLargeToRead, "git-sweep hook install --agent claude", 2, "1 MiB"},
-		"memory note":   {"notes/huge.md", "", tooLargeToRead, memory, 0, "64 MiB"},
-		"memory index":  {"notes/MEMORY.md", "", tooLargeToRead, memory, 0, "64 MiB"},
-		"triage table":  {"table.md", "", tooLargeToRead, "git-sweep apply memory --table table.md --yes", 2, "64 MiB"},
-		"judge":         {"notes/long.md", strings.Repeat("A fact. ", 1000), 8000, memory + " --judge yes", 0, "1 MiB"},
-		"draft":         {".forgeplan/prds/PRD-1-huge.md", "---\n", tooLargeToRead, "git-sweep plan drafts --no-native --json", 0, "64 MiB"},
+		"configuration":     {".git-sweep.toml", "", tooLargeToRead, "git-sweep apply --yes", 2, "1 MiB"},
+		"frontmatter":       {oldSnapshot, "---\ntitle: ", tooLargeToHold, "git-sweep plan", 0, "64 KiB"},
+		"hook input":        {"CLAUDE.md", "", 0, "yes | git-sweep hook post-tool-use", 0, "64 MiB"},
+		"folder depth":      {".playwright-mcp/" + strings.Repeat("d/", walk.MaxDepth+2) + "f", "", 0, "git-sweep plan", 0, "depth limit"},
+		"ignore file":       {ignore.File, "", tooLargeToRead, "git-sweep ignore --json", 2, "ignore-file-too-large"},
+		"run summary":       {ignore.Folder + "/r/review-summary.json", "{", tooLargeToRead, "git-sweep plan runs --json", 0, `"label":"unknown"`},
+		"settings":          {".claude/settings.json", "{", tooLargeToRead, "git-sweep hook install --agent claude", 2, "1 MiB"},
+		"memory note":       {"notes/huge.md", "", tooLargeToRead, memory, 0, "64 MiB"},
+		"memory index":      {"notes/MEMORY.md", "", tooLargeToRead, memory, 0, "64 MiB"},
+		"triage table":      {"table.md", "", tooLargeToRead, "git-sweep apply memory --table table.md --yes", 2, "64 MiB"},
+		"judge":             {"notes/long.md", strings.Repeat("A fact. ", 1000), 8000, memory + " --judge yes", 0, "1 MiB"},
+		"verdicts":          {"verdicts.json", "[", tooLargeToRead, "mkdir notes && echo x >notes/a.md && " + memory + " --verdicts verdicts.json", 2, "8 MiB"},
+		"user's settings":   {"xdg/git-sweep/config.toml", "", tooLargeToRead, "XDG_CONFIG_HOME=$PWD/xdg git-sweep apply --yes", 2, "1 MiB"},
+		"ignore block":      {".gitignore", "", 16 << 20, "mkdir .playwright-mcp && echo x >.playwright-mcp/a && git-sweep ignore litter --json", 2, "too-large"},
+		"Codex's hooks":     {".codex/hooks.json", "{", tooLargeToRead, "git-sweep hook install --agent codex", 2, "1 MiB"},
+		"Gemini's settings": {".gemini/settings.json", "{", tooLargeToRead, "git-sweep hook install --agent gemini", 2, "1 MiB"},
+		"Cursor's hooks":    {".cursor/hooks.json", "{", tooLargeToRead, "git-sweep hook install --agent cursor", 2, "1 MiB"},
+		"draft":             {".forgeplan/prds/PRD-1-huge.md", "---\n", tooLargeToRead, "git-sweep plan drafts --no-native --json", 0, "64 MiB"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -90,5 +96,17 @@ func TestAFileOfOneHugeLineIsStreamed(t *testing.T) {
 	w.capped(0, "git-sweep trash empty --yes && git-sweep undo")
 	if info, err := os.Stat(w.Path(oldSnapshot)); err != nil || info.Size() != tooLargeToHold {
 		t.Errorf("it did not come back: %v, %v", info, err)
+	}
+}
+
+func TestHugeFilesAreSearchedForLinksUnderACap(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	w.Write(strayDoc, "Done.\n")
+	w.Write("notes.txt", "x")
+	w.Commit(40)
+	w.grow("notes.txt", strings.Repeat("A line of text.\n", 1000)+"See "+strayDoc+".\n", tooLargeToHold)
+	if out := w.capped(0, "git-sweep plan strays --json"); !strings.Contains(out, `"action":"keep"`) {
+		t.Errorf("the stray would go: %s", out)
 	}
 }

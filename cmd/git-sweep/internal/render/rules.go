@@ -12,6 +12,9 @@ import (
 	"github.com/git-sweep/git-sweep/sweep/config"
 )
 
+// widthBeforeTitle is what the other columns usually take.
+const widthBeforeTitle = 51
+
 // Rules lists the rules in force.
 func (s View) Rules(all workflow.Rules, verbose bool) error {
 	if s.JSON {
@@ -21,7 +24,7 @@ func (s View) Rules(all workflow.Rules, verbose bool) error {
 		}{NewEnvelope("rules"), all})
 	}
 	out := s.Text()
-	rows := [][]ui.Span{headings("rule", "class", "goes after", "from", "what")}
+	rows := [][]ui.Span{headings("rule", "class", "after", "from", "what")}
 	for _, r := range all.Rules {
 		from := ui.Faint.Of(string(r.Source))
 		if r.Source != workflow.BuiltIn {
@@ -30,6 +33,8 @@ func (s View) Rules(all workflow.Rules, verbose bool) error {
 		what := r.Title
 		if verbose || r.Title == r.Name {
 			what = cmp.Or(r.About, strings.Join(r.Paths, " "))
+		} else {
+			what = ui.CutEnd(what, out.Columns()-widthBeforeTitle)
 		}
 		class := cmp.Or(string(r.Class), "stray")
 		rows = append(rows, []ui.Span{ui.Heading.Of(r.Name), ui.Plain.Of(class), ui.Plain.Of(limitsOf(r)), from, ui.Plain.Of(what)})

@@ -18,7 +18,7 @@ import (
 type Mention struct {
 	Commit  string
 	Subject string
-	// InSubject tells an id in the subject from one that is only in a Refs: trailer.
+	// InSubject tells an id in the subject from one that is only in a Refs: trailer or a folded subject.
 	InSubject bool
 }
 
@@ -32,7 +32,7 @@ type Search struct {
 }
 
 // Mentions returns, for each id in upper case, the commits that have it as a whole word
-// in their subject or a Refs: trailer, newest first. It reads the history once.
+// in their subject, a folded subject or a Refs: trailer, newest first. It reads the history once.
 func Mentions(ctx context.Context, git gitrun.Runner, s Search) (map[string][]Mention, error) {
 	wanted := map[string]bool{}
 	for _, id := range s.IDs {
@@ -116,7 +116,8 @@ func (c commit) named(wanted map[string]bool) map[string]bool {
 		subject, _, _ = strings.Cut(subject, " into ")
 	}
 	named := map[string]bool{}
-	for word := range words(refs(c.body)) {
+	lesser := append(c.foldedSubjects(), refs(c.body))
+	for word := range words(strings.Join(lesser, "\n")) {
 		if wanted[word] {
 			named[word] = false
 		}

@@ -105,7 +105,7 @@ func (w *workspace) otherDraft(a *artifact) *Finding {
 	case len(a.links)+len(a.incoming)+len(a.commits) > 0:
 		cause, detail := w.causeOf(a)
 		if len(a.commits) > 0 {
-			detail += "; in the Refs: of " + a.describe(a.commits[0])
+			detail += "; referred to by " + a.describe(a.commits[0])
 		}
 		return w.ambiguous(a, ADI, cause, detail)
 	case a.created.flaw != "":

@@ -134,6 +134,7 @@ func (t *target) Scan(ctx context.Context, p *sweep.Project, o sweep.Options) (s
 	w.method = t.method
 	w.guard = p.Guard.For(sweep.Drafts, w.dir)
 	findings := w.merge(w.decide(), t.anomalies)
+	w.warnOfShortHistory(findings)
 	for _, f := range findings {
 		w.obey(f, o.Drafts)
 		w.addCommand(f)

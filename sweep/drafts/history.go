@@ -36,6 +36,19 @@ func (w *workspace) readHistory(ctx context.Context) {
 	}
 }
 
+// warnOfShortHistory says so if a draft is to be deprecated although a commit out of sight may name it.
+func (w *workspace) warnOfShortHistory(findings []*Finding) {
+	repo := w.project.Repo
+	deprecates := func(f *Finding) bool { return f.Action == Deprecate || f.advised == Deprecate }
+	switch {
+	case repo == nil || !slices.ContainsFunc(findings, deprecates):
+	case !repo.HasGit():
+		w.warn("without git on the PATH, a draft that has shipped looks abandoned; check before you deprecate one")
+	case repo.Shallow():
+		w.warn("in a shallow clone, a draft that has shipped may look abandoned; run `git fetch --unshallow` before you deprecate one")
+	}
+}
+
 // isCode reports whether a file is something besides Markdown and a workspace's own.
 func isCode(file string) bool {
 	return !gitlog.IsMarkdown(file) && !strings.Contains("/"+file, "/.forgeplan/")

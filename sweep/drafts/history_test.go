@@ -14,7 +14,7 @@ func TestHistoryDecidesTheAdvice(t *testing.T) {
 	for _, id := range []string{"NOTE-1", "NOTE-2", "NOTE-3", "NOTE-4"} {
 		s.add(id, "draft", created(90))
 	}
-	for _, id := range []string{"RFC-1", "RFC-2", "RFC-3"} {
+	for _, id := range []string{"RFC-1", "RFC-2", "RFC-3", "RFC-4"} {
 		s.add(id, "draft", "refines PRD-9")
 	}
 	s.add("EVID-1", "draft", "informs PRD-9", "verdict: refutes\ncongruence_level: 3\n")
@@ -22,6 +22,7 @@ func TestHistoryDecidesTheAdvice(t *testing.T) {
 	s.Commit(90)
 	for file, message := range map[string]string{
 		"a.go":                 "Build NOTE-1, NOTE-4, RFC-1 and EVID-1\n\nUnlike RFC-3.\n\nRefs: NOTE-2, RFC-2",
+		"b.go":                 "Add a cache (#5)\n\n* Start\n\n* Write RFC-4 down",
 		".forgeplan/state.yml": "Move NOTE-3 on",
 	} {
 		s.Write(file, "x")
@@ -31,6 +32,7 @@ func TestHistoryDecidesTheAdvice(t *testing.T) {
 	want := map[string]string{
 		"NOTE-1": "shipped 1 --activate", "NOTE-2": "untouched 1 --activate", "NOTE-3": " 0 --deprecate", "NOTE-4": "shipped 1 ",
 		"RFC-1": "shipped 1 --activate", "RFC-2": "parents-retired 1 --activate", "RFC-3": "parents-retired 0 --deprecate", "EVID-1": "drift 1 --activate",
+		"RFC-4": "parents-retired 1 --activate",
 	}
 	findings := s.plan("").Findings
 	for _, f := range findings {
@@ -44,6 +46,16 @@ func TestHistoryDecidesTheAdvice(t *testing.T) {
 	}
 	if len(findings) != len(want) {
 		t.Errorf("%d findings", len(findings))
+	}
+}
+
+func TestAShallowCloneWarnsBeforeADeprecation(t *testing.T) {
+	s := space{testrepo.New(t)}
+	s.add("NOTE-1", "draft", created(90))
+	s.Commit(90)
+	s.Write(".git/shallow", strings.TrimSpace(s.Git("rev-parse", "HEAD"))+"\n")
+	if got := strings.Join(s.plan("").Plan.Warnings, "\n"); !strings.Contains(got, "git fetch --unshallow") {
+		t.Errorf("warnings: %q", got)
 	}
 }
 

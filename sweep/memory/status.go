@@ -27,6 +27,14 @@ var (
 	startsDated = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?i)^(?:\d{4}-\d\d|\d\d?[/.]\d\d?[/.]\d\d|\d{4}/\d\d?/|(?:\d\d? )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d)`)
 	})
+	// statusSection finds the first line under a heading "Status", or the value in a table's row of that name.
+	statusSection = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)^(?:#+ *status:? *\n\s*([^:\n]*)(?:\n|$)|(?:\|.*\n)*?\|[ *]*status[ *:]*\|([^|\n]*)\| *(?:\n|$))`)
+	})
+	// noStatus finds what makes "resolved" the way in which something is looked up, or a thing of the past.
+	noStatus = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)^(?:at (?:run|build|compile|load|start)[ -]?(?:time|up)|in (?:this )?order|on demand)\b|\bre-?opened\b`)
+	})
 	finishedMark = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?:^|[^\pL\pN_/.-])(DONE|MERGED|COMPLETE|SHIPPED)(?:$|[^\pL\pN_?.-]|[.-](?:$|[^\pL\pN]))`)
 	})
@@ -37,7 +45,7 @@ func (n *note) saysResolved() bool {
 	return slices.ContainsFunc(append(n.openings(), n.statusLines()...), isResolvedStatus)
 }
 
-// statusLines returns the status in the frontmatter, and those in the first paragraph.
+// statusLines returns the status in the frontmatter, and those in the first paragraph, section or table.
 func (n *note) statusLines() []string {
 	const mostLines = 8
 	all := []string{n.status}
@@ -46,7 +54,11 @@ func (n *note) statusLines() []string {
 		_, rest, _ = strings.Cut(rest, "\n")
 	}
 	lines := strings.SplitN(strings.TrimSpace(rest), "\n", mostLines+1)
-	for _, line := range lines[:min(len(lines), mostLines)] {
+	lines = lines[:min(len(lines), mostLines)]
+	if m := statusSection().FindStringSubmatch(strings.Join(lines, "\n")); m != nil {
+		all = append(all, m[1]+m[2])
+	}
+	for _, line := range lines {
 		if strings.TrimSpace(line) == "" || line[0] == '#' || isFence(line) {
 			break
 		}
@@ -78,9 +90,15 @@ func standsAlone(word, rest string) bool {
 	first, size := utf8.DecodeRuneInString(after)
 	joined := len(after) == len(rest)
 	following := firstWord(strings.TrimLeft(after, " ,;—–-"))
+	historical := strings.EqualFold(word, "historical")
+	_, afterAside, hasAside := strings.Cut(after, ")")
 	switch {
 	case after == "":
 		return true
+	case !isOrder && noStatus().MatchString(after):
+		return false
+	case historical && first == '(' && hasAside:
+		return firstWord(strings.TrimSpace(afterAside)) == "" // not "Historical (daily) prices"
 	case joined && isWordPart(first), first == '?', first == '/', strings.HasPrefix(after, "]("):
 		return false // "Historically", "Resolved?", "resolved/open", a link's title
 	case joined && (first == '.' || first == '-'):
@@ -95,7 +113,7 @@ func standsAlone(word, rest string) bool {
 		return !strings.ContainsRune("`\"'“&", first)
 	}
 	// In capitals, the word also stands out from a title: "RESOLVED Login loop".
-	titleFollows := unicode.IsUpper(first) && following != strings.ToUpper(following)
+	titleFollows := !historical && unicode.IsUpper(first) && following != strings.ToUpper(following)
 	if capitals && (titleFollows || len(following) == 1) {
 		return true
 	}
@@ -115,6 +133,7 @@ func isAmong(word, list string) bool {
 
 // finishedWord returns the DONE, MERGED, COMPLETE or SHIPPED in the note's description or
 // first line, or "". After "not" or "until", or before a question mark, it says the opposite.
+// In backticks it is a name in some program.
 func (n *note) finishedWord() string {
 	first, _, _ := strings.Cut(n.body, "\n")
 	found := ""
@@ -126,7 +145,8 @@ func (n *note) finishedWord() string {
 			if isTakenBack(text[:m[2]]) {
 				return ""
 			}
-			if found == "" {
+			inBackticks := text[m[0]] == '`' && text[m[1]-1] == '`'
+			if found == "" && !inBackticks {
 				found = text[m[2]:m[3]]
 			}
 		}

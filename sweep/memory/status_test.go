@@ -9,7 +9,7 @@ func TestResolvedIsAStatusAndNeverAnAdjective(t *testing.T) {
 			"RESOLVED", "**STATUS: RESOLVED 2026-03-25**", "**Status:** Resolved", "> ✅ Resolved in v2.1", "Resolved by the new logger", "Resolved.",
 			"[Resolved] login loop", "RESOLVED — the cookie", "RESOLVED Login loop", "Resolved (March): x", "Resolved March 3", "Historical: the old API",
 			"# Login loop (resolved)", "Login loop — RESOLVED 2026-03-25", "# Bug\n\n- Date: today\n- **Status**: resolved", front("status: resolved", "x"),
-			"Do not re-fix this",
+			"Do not re-fix this", "# Bug\n\n## Status\n\nResolved", "# Bug\n\n| Field | Value |\n|---|---|\n| **Status** | Resolved |", "Historical (2025): the old API",
 		},
 		false: {
 			"Resolved tickets need a tag", "RESOLVED tickets need a tag", "RESOLVED TICKETS NEED A TAG", "**Resolved** tickets need a tag",
@@ -17,7 +17,10 @@ func TestResolvedIsAStatusAndNeverAnAdjective(t *testing.T) {
 			"Historical and live data differ", "Resolved, closed and stale are the states", "Resolved/open counts", "Resolved-ticket rule",
 			"Resolved `go.sum` entries stay", "[Historical](data.md) prices", "Status: partly resolved", "Status: RESOLVED, but the leak is back",
 			"Resolved only on Linux", "Status: open\n\nResolved: one part", "# Bugs\n\nTwo are open.\n\nStatus: resolved", "Login (not resolved)",
-			front("name: historical-prices", "x"),
+			front("name: historical-prices", "x"), "Historical (daily) prices live in the bucket", "HISTORICAL Prices are read-only",
+			"Resolved at runtime, the paths differ", "Resolved in order: flag, then file", "Status: resolved → reopened",
+			"# Bugs\n\n## Status\n\nResolved tickets need a tag", "| Status | Resolved | Open |\n|---|---|---|",
+			"| Status | Meaning |\n|---|---|\n| Resolved | Fixed |", "## Status\n\nResolved: the leak\nOpen: the crash",
 		},
 	} {
 		for _, text := range texts {
@@ -33,7 +36,7 @@ func TestFinishedWord(t *testing.T) {
 	for text, want := range map[string]string{
 		"Phase 2 DONE.": "DONE", "**MERGED** as #4": "MERGED", front("description: it SHIPPED", "x"): "SHIPPED", "# P9 (COMPLETE)": "COMPLETE",
 		"Phase 2 done": "", "INCOMPLETE": "", "NOT DONE": "", "not yet MERGED": "", "Wait until it is MERGED": "", "DONE?": "",
-		"See DONE.md and IS_DONE": "", "Plan\nDONE": "", "A is DONE, B is not DONE": "",
+		"See DONE.md and IS_DONE": "", "Plan\nDONE": "", "A is DONE, B is not DONE": "", "The stream ends with `DONE`": "",
 	} {
 		if got := parseNote("a.md", []byte(text)).finishedWord(); got != want {
 			t.Errorf("%q: %q", text, got)

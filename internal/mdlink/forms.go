@@ -72,12 +72,15 @@ func definition(l Link, text string) (Link, bool) {
 	return l, true
 }
 
+// margins are the marks of quotes and lists.
+const margins = " \t>-*+.)0123456789\ufeff"
+
 // startsBlock reports whether only the marks of quotes and lists lie between the start of
 // a line and the end of before.
 func startsBlock(before string) bool {
 	const longestMargin = 32
 	margin := before[max(0, len(before)-longestMargin):]
-	rest := strings.TrimRight(margin, " \t>-*+.)0123456789\ufeff")
+	rest := strings.TrimRight(margin, margins)
 	if rest == "" {
 		return len(margin) == len(before)
 	}

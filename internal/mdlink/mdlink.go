@@ -138,6 +138,9 @@ func (l *Link) setTarget(text string, start, end int) {
 	l.pathStart = start
 	l.pathEnd = start + len(written)
 	l.Target = unescape(written)
+	if local, isFile := strings.CutPrefix(l.Target, "file:///"); isFile {
+		l.Target = "/" + local
+	}
 	if !l.IsURL() {
 		l.Target = path.Clean(l.Target)
 	}

@@ -14,6 +14,8 @@ func forms() []string {
 		"[t][x]\n\n[x]: §a.md", "[x]\r\n\r\n   [X]: <§a b.md> \"t\"\r\n", "[x]:\n  §a.md\n", "> - [x]: §a.md#top", "\ufeff[x]:§a.md",
 		`<a class="c" HREF="§a.md#top">t</a>`, "<a\nhref='§a.md'><b>t</b></a>", "<img src=§a.md>", "<§a.md>",
 		"[^1]: see [t](§a.md)", "[^1]: [t](§a.md)", "`x` [t](§a.md) `y`", "a ` tick [t](§a.md)",
+		"```\n~~~~^^\n```\n[t](§a.md)", "````\n```\n````\n[t](§a.md)", "- ```sh\n  x\n  ```\n[t](§a.md)", "```\n```go\n```\n[t](§a.md)",
+		"`wrapped\r\ncode` [t](§a.md) `y`", "1. a ` tick\n2. [t](§a.md) `y`", "# a ` tick\n[t](§a.md) `y`", "a ` tick\n\n[t](§a.md) `y`",
 	}
 }
 
@@ -38,6 +40,7 @@ func TestWhatHasNoPathIsNotRedirected(t *testing.T) {
 	for _, text := range []string{
 		"[[a]] [[a.md|t]]", "`[t](a.md)`", "``x ` [t](a.md)``", "```\n[t](a.md)\n```", "[t](https://example.invalid/a.md)",
 		"[t]\n\n(a.md)", "[todo]: a.md needs work", "see [x]: a.md", "[t](#top)", "a < b.md > c",
+		"````\n```\n[t](a.md)\n```\n````", "> ```\n> [t](a.md)\n> ```", "`see\n[t](a.md)`",
 	} {
 		if got := Redirect(text, func(Link) (string, string) { return "old", "" }); got != text {
 			t.Errorf("%q became %q", text, got)

@@ -97,7 +97,7 @@ func (f *folder) indexLines(dir *nofollow.Dir, text, newline string) []indexLine
 	var lines []indexLine
 	links := slices.DeleteFunc(mdlink.Find(text), func(l mdlink.Link) bool { return l.InCode })
 	start := 0
-	inCode := false
+	var fences mdlink.Fences
 	for line := range strings.SplitAfterSeq(text, newline[len(newline)-1:]) {
 		l := indexLine{text: line}
 		end := start + len(line)
@@ -109,8 +109,7 @@ func (f *folder) indexLines(dir *nofollow.Dir, text, newline string) []indexLine
 				l.mentions = append(l.mentions, found.note)
 			}
 		}
-		inCode = inCode != isFence(line)
-		if !inCode {
+		if !fences.InCode(line) {
 			l.adopt(f.bareNames(l))
 		}
 		if line != "" {
@@ -129,6 +128,9 @@ func (f *folder) follow(dir *nofollow.Dir, l mdlink.Link) indexLink {
 	found := indexLink{Link: l, note: f.byFile[l.Target]}
 	if found.note == nil {
 		found.note = f.meant(target, l.Form == mdlink.Wiki)
+	}
+	if found.note == nil {
+		found.note = f.atPath(indexFile, l)
 	}
 	// <name.md> is more often a placeholder than a link.
 	isPath := l.Form != mdlink.Wiki && (l.Form != mdlink.HTML || l.Title != l.Target)

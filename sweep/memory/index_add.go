@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/git-sweep/git-sweep/internal/mdlink"
 	"github.com/git-sweep/git-sweep/internal/memindex"
 )
 
@@ -62,11 +63,11 @@ func (x *index) roomForEntries(text string) (before, after string) {
 	at := 0
 	end := -1 // of the section's last line that is not blank
 	inOurs := false
-	inCode := false
+	var fences mdlink.Fences
 	topHeadings := 0
 	for line := range strings.SplitAfterSeq(text, ending) {
 		at += len(line)
-		inCode = inCode != isFence(line)
+		inCode := fences.InCode(line)
 		marks, title, _ := strings.Cut(strings.TrimSpace(line), " ")
 		if !inCode && marks != "" && strings.Trim(marks, "#") == "" {
 			inOurs = title == addedHeading

@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/git-sweep/git-sweep/internal/mdlink"
 	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/nofollow"
 )
 
 // sources returns every file whose links count: the notes, and those in subfolders.
@@ -22,7 +24,7 @@ func (f *folder) connect() {
 	for _, from := range f.sources() {
 		seen := map[*note]bool{from: true}
 		for _, l := range from.links {
-			exact := f.atPath(from, l)
+			exact := f.atPath(from.file, l)
 			if exact != nil && exact != from && l.Redirectable() {
 				from.redirectable = append(from.redirectable, exact)
 			}
@@ -42,23 +44,36 @@ func (f *folder) connect() {
 	}
 }
 
-// atPath returns the note that a link's path leads to, or nil.
-func (f *folder) atPath(from *note, l mdlink.Link) *note {
+// atPath returns the note that the path of a link in a file leads to, or nil.
+func (f *folder) atPath(file string, l mdlink.Link) *note {
 	if l.Form == mdlink.Wiki || l.IsURL() {
 		return nil
 	}
 	target := repair(l.Target)
 	absolute := filepath.FromSlash(target)
 	if !filepath.IsAbs(absolute) {
-		absolute = filepath.Join(f.path, path.Dir(from.file), absolute)
+		absolute = filepath.Join(f.path, path.Dir(file), absolute)
 	}
 	if rel, inside := names.Relative(f.path, absolute); inside && !strings.Contains(rel, "/") {
 		return f.meant(rel, false)
 	}
-	if f.isThrough(target) { // from the top of the repository, say
-		return f.meant(path.Base(target), false)
+	if n := f.meant(path.Base(target), false); n != nil && f.isAt(path.Dir(target)) {
+		return n
 	}
 	return nil
+}
+
+// isAt reports whether a path leads to this folder from the top of its repository, from
+// the home folder or through a symlink. Every project has a folder of the same name.
+func (f *folder) isAt(dir string) bool {
+	inSubfolder := f.repo.folder != "" && f.repo.folder != "."
+	if inSubfolder && strings.TrimPrefix(dir, "/") == f.repo.folder {
+		return true
+	}
+	home, _ := os.UserHomeDir() // with none, ~ leads nowhere
+	absolute := filepath.FromSlash(expand(dir, home))
+	onNetwork := strings.HasPrefix(absolute, `\\`)
+	return filepath.IsAbs(absolute) && !onNetwork && nofollow.Same(absolute, f.path)
 }
 
 // isThrough reports whether a path ends in a name in a folder that is called as this one is.
@@ -88,7 +103,7 @@ func (n *note) canFollow(to *note) bool { return !n.isFixed() || !slices.Contain
 func (f *folder) redirected(from *note, raw []byte, placeOf func(*note) string) []byte {
 	text, enc := decode(raw)
 	return enc.encode(mdlink.Redirect(string(text), func(l mdlink.Link) (folder, suffix string) {
-		to := f.atPath(from, l)
+		to := f.atPath(from.file, l)
 		if to == nil || placeOf(to) == "" {
 			return "", ""
 		}

@@ -42,7 +42,7 @@ func (f *folder) followers(from *note, c changes) []string {
 		targets = nil
 		for _, l := range mdlink.Find(from.head + replacement) {
 			if l.Redirectable() {
-				targets = append(targets, f.atPath(from, l))
+				targets = append(targets, f.atPath(from.file, l))
 			}
 		}
 	}

@@ -26,7 +26,7 @@ func English() *Words {
 		Review:     "Read the table, edit it if you like, and then:",
 		Nothing:    "Nothing to change. If you edit the table, apply it with:",
 		Instructions: `Set each Action to DELETE, ARCHIVE, DISTILL or KEEP. DISTILL replaces the
-note's body with the last cell, where ` + "`<br>`" + ` starts a new line. A note whose row
+note's body with the fifth cell, where ` + "`<br>`" + ` starts a new line. A note whose row
 you remove is kept. Leave the comments in this file as they are.`,
 
 		Locked:         "it has the mempenny-lock marker",

@@ -25,7 +25,7 @@ func spanish() *Words {
 		Review:     "Lee la tabla, edítala si quieres y después:",
 		Nothing:    "No hay nada que cambiar. Si editas la tabla, aplícala con:",
 		Instructions: `Pon en cada Action DELETE, ARCHIVE, DISTILL o KEEP. DISTILL sustituye el cuerpo
-de la nota por la última celda, donde ` + "`<br>`" + ` inicia otra línea. Si quitas una
+de la nota por la quinta celda, donde ` + "`<br>`" + ` inicia otra línea. Si quitas una
 fila, su nota se conserva. No modifiques los comentarios de este archivo.`,
 
 		Locked:         "tiene la marca mempenny-lock",

@@ -25,7 +25,7 @@ func portuguese() *Words {
 		Review:     "Leia a tabela, edite-a se quiser e depois:",
 		Nothing:    "Nada a alterar. Se você editar a tabela, aplique-a com:",
 		Instructions: `Defina cada Action como DELETE, ARCHIVE, DISTILL ou KEEP. DISTILL troca o corpo
-da nota pela última célula, onde ` + "`<br>`" + ` inicia outra linha. Se você remover uma
+da nota pela quinta célula, onde ` + "`<br>`" + ` inicia outra linha. Se você remover uma
 linha, a nota é mantida. Não altere os comentários deste arquivo.`,
 
 		Locked:         "tem a marca mempenny-lock",

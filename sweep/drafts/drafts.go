@@ -67,7 +67,8 @@ func Plan(ctx context.Context, p *sweep.Project, o sweep.Options, s Settings) (*
 	if t.program, err = findProgram(filepath.Join(p.Root, path.Dir(t.dir))); err != nil {
 		return nil, err
 	}
-	if info, err := p.Dir.LstatPath(t.dir); err == nil && info.Mode.IsDir() && t.program != nil && !s.NoNative && o.Purpose != sweep.ForStatus {
+	asksProgram := t.program != nil && !s.NoNative && o.Purpose != sweep.ForStatus
+	if info, err := p.Dir.LstatPath(t.dir); asksProgram && err == nil && info.Mode.IsDir() {
 		if t.anomalies, err = t.program.anomalies(ctx); err != nil {
 			t.warnings = append(t.warnings, err.Error()+"; falling back to git-sweep's own rules")
 		}

@@ -132,16 +132,19 @@ func (n *note) untouchable(words *locale.Words) *sweep.Verdict {
 
 // alone applies, in order, the rules that need no other note to stay.
 func (d *rules) alone(r *ruling) sweep.Verdict {
+	isEmpty := r.body == "" && r.description == "" && r.stray == "" && !r.prose
+	hasNewerLog := r.isLog && d.newestLog >= 0 && r.age.Days > d.newestLog
+	knownUnlisted := !r.listed && d.index.flaw == ""
 	switch {
-	case r.body == "" && r.description == "" && r.stray == "" && !r.prose:
+	case isEmpty:
 		return sweep.Deleted(empty, d.words.Empty)
 	case r.isStanding():
 		return sweep.Kept(standing, fmt.Sprintf(d.words.Standing, r.kind))
 	case r.saysResolved():
 		return archived(resolved, d.words.Resolved)
-	case r.isLog && r.age.Days > logDays && d.newestLog >= 0 && r.age.Days > d.newestLog:
+	case hasNewerLog && r.age.Days > logDays:
 		return archived(historical, fmt.Sprintf(d.words.Historical, r.age.Days))
-	case !r.listed && d.index.flaw == "" && r.finishedWord() != "":
+	case knownUnlisted && r.finishedWord() != "":
 		return archived(finished, fmt.Sprintf(d.words.Finished, r.finishedWord()))
 	case r.tree.Bytes > longAbove:
 		return sweep.Kept(long, d.words.Long)

@@ -4,58 +4,31 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"sync"
 
-	"github.com/go-git/go-billy/v5/osfs"
 	"github.com/go-git/go-git/v5/plumbing"
-	"github.com/go-git/go-git/v5/plumbing/cache"
-	"github.com/go-git/go-git/v5/storage/filesystem"
 
 	"github.com/git-sweep/git-sweep/internal/nofollow"
 )
 
-// goGitReader reads in process, through go-git's object storage alone. The layers
-// above it drop files without an error, fail on a tab in a name, and add to the
+// goGitReader reads in process, through go-git's readers of packs and objects alone. The
+// layers above those drop files without an error, fail on a tab in a name, and add to the
 // start-up time of every hook.
 type goGitReader struct {
-	repo    *Repo
-	mu      sync.Mutex // the storage is not safe for concurrent use
-	storage *filesystem.Storage
-
+	repo     *Repo
+	objects  *objectStore
 	refFiles func() (refFiles, error)
 }
 
 func newGoGitReader(r *Repo) *goGitReader {
-	options := filesystem.Options{MaxOpenDescriptors: 16, LargeObjectThreshold: 4 << 20}
-	storage := filesystem.NewStorageWithOptions(osfs.New(r.CommonDir), cache.NewObjectLRU(16<<20), options)
-	return &goGitReader{repo: r, storage: storage, refFiles: sync.OnceValues(r.readRefFiles)}
+	return &goGitReader{repo: r, objects: newObjectStore(r), refFiles: sync.OnceValues(r.readRefFiles)}
 }
 
-func (g *goGitReader) close() {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	_ = g.storage.Close() // nothing was written
-}
-
-// object hands use the content of an object, while it holds the storage.
-func (g *goGitReader) object(hash plumbing.Hash, use func(plumbing.EncodedObject, io.Reader) error) error {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	object, err := g.storage.EncodedObject(plumbing.AnyObject, hash)
-	if err != nil {
-		return fmt.Errorf("reading object %s: %w", hash, err)
-	}
-	content, err := object.Reader()
-	if err != nil {
-		return fmt.Errorf("reading object %s: %w", hash, err)
-	}
-	return errors.Join(use(object, content), content.Close())
-}
+func (g *goGitReader) close() { g.objects.close() }
 
 func (g *goGitReader) blobs(ctx context.Context, blobs []ID, read func(int, int64, io.Reader) error) error {
 	deltas, err := g.repo.deltasAmong(blobs)
@@ -73,8 +46,8 @@ func (g *goGitReader) blobs(ctx context.Context, blobs []ID, read func(int, int6
 			}
 			continue
 		}
-		err := g.object(plumbing.NewHash(string(id)), func(o plumbing.EncodedObject, content io.Reader) error {
-			return read(i, o.Size(), content)
+		err := g.objects.read(plumbing.NewHash(string(id)), func(_ plumbing.ObjectType, size int64, content io.Reader) error {
+			return read(i, size, content)
 		})
 		if err := errors.Join(err, ctx.Err()); err != nil {
 			return err
@@ -83,8 +56,8 @@ func (g *goGitReader) blobs(ctx context.Context, blobs []ID, read func(int, int6
 	return nil
 }
 
-// present lists the object folders and searches the pack indexes. Asking the
-// storage would open a file for each blob.
+// present lists the object folders and searches the pack indexes. Reading
+// them would open a file for each blob.
 func (g *goGitReader) present(_ context.Context, blobs []ID) (map[ID]bool, error) {
 	present := make(map[ID]bool, len(blobs))
 	if len(blobs) == 0 {

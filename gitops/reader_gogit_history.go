@@ -26,10 +26,10 @@ type commit struct {
 }
 
 func (g *goGitReader) read(hash plumbing.Hash) (kind plumbing.ObjectType, data []byte, err error) {
-	err = g.object(hash, func(o plumbing.EncodedObject, content io.Reader) (err error) {
-		kind = o.Type()
+	err = g.objects.read(hash, func(found plumbing.ObjectType, size int64, content io.Reader) (err error) {
+		kind = found
 		if kind != plumbing.BlobObject {
-			data = make([]byte, o.Size())
+			data = make([]byte, size)
 			_, err = io.ReadFull(content, data)
 		}
 		return err

@@ -1,13 +1,12 @@
-// Package usersettings reads the user's own settings file, which applies in every project.
-// It has the tables that only this file may have. Package config reads the rest of it,
-// and is the one that explains its faults.
+// Package usersettings finds and reads the user's own settings file, which applies in
+// every project. Package config is the one that understands it.
 package usersettings
 
 import (
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
-
-	"github.com/pelletier/go-toml/v2"
 
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
@@ -33,7 +32,7 @@ func Text() ([]byte, error) {
 	path := Path()
 	info, err := os.Stat(path)
 	switch {
-	case nofollow.Missing(err) && !isLink(path):
+	case nofollow.Missing(err) && !isLink(path), outOfReach(path):
 		return nil, nil
 	case err != nil:
 		return nil, unreadable(err)
@@ -55,6 +54,13 @@ func isLink(path string) bool {
 	return err == nil
 }
 
+// outOfReach reports whether the user may not even look for the file's folder. Then the
+// home folder is somebody else's, as after `sudo -u`, and so is any file in it.
+func outOfReach(path string) bool {
+	_, err := os.Lstat(filepath.Dir(path))
+	return errors.Is(err, fs.ErrPermission)
+}
+
 func unreadable(err error) error {
 	return fault.New(fault.InvalidConfig, "%s: %w; it must be a regular file that you can read", Path(), nofollow.Cause(err))
 }
@@ -63,22 +69,4 @@ func unreadable(err error) error {
 type Worktrees struct {
 	AgentPlaces   []string `toml:"agent_places"`
 	AgentBranches []string `toml:"agent_branches"`
-}
-
-// Settings is what a target needs of the file.
-type Settings struct {
-	Worktrees Worktrees `toml:"worktrees"`
-}
-
-// Load reads the file. Without one, the settings are empty.
-func Load() (Settings, error) {
-	var settings Settings
-	text, err := Text()
-	if err != nil {
-		return settings, err
-	}
-	if err := toml.Unmarshal(text, &settings); err != nil {
-		return settings, fault.New(fault.InvalidConfig, "%s: %w", Path(), err)
-	}
-	return settings, nil
 }

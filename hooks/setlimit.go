@@ -43,7 +43,7 @@ func SetLimit(root *nofollow.Dir, name string, lines config.Count) error {
 	if edited, err := config.Parse(text); err != nil || !maps.Equal(edited.Limits, want) {
 		return fault.New(fault.InvalidConfig, "%s is written in a way that this command cannot edit; set %q = %d among its limits yourself", config.FileName, name, lines)
 	}
-	if err := textfile.Replace(root, config.FileName, text, info.Mode); err != nil {
+	if err := textfile.Replace(root, config.FileName, text, info); err != nil {
 		return fault.New(hookError, "cannot write %s: %w", config.FileName, nofollow.Cause(err))
 	}
 	return nil

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path"
+	"syscall"
 
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
@@ -20,6 +21,8 @@ type file struct {
 	text   string
 	exists bool
 	info   nofollow.Info
+	// blocked is set if a file stands where one of its folders should.
+	blocked bool
 }
 
 func (p place) invalid(why string) error {
@@ -39,7 +42,7 @@ func (p place) read() (file, error) {
 	case errors.Is(err, nofollow.ErrSymlink):
 		return f, p.invalid("it is reached through a symlink, and may be shared")
 	case nofollow.Missing(err):
-		return file{place: p}, nil
+		return file{place: p, blocked: errors.Is(err, syscall.ENOTDIR)}, nil
 	case nofollow.TooLarge(err), errors.Is(err, nofollow.ErrNotRegular):
 		return f, p.invalid("it " + nofollow.Cause(err).Error())
 	case err != nil:
@@ -64,10 +67,32 @@ func (f file) removed() change            { return change{old: f, remove: true} 
 
 func (c change) needed() bool { return c != c.old.unchanged() }
 
-// check refuses a file that has a second name, which would keep the old text.
+// check refuses a change that cannot be made, or that uninstall could not take back.
 func (c change) check() error {
-	if c.needed() && !c.remove && c.old.info.Links > 1 {
+	switch {
+	case !c.needed():
+		return nil
+	case c.old.blocked:
+		return c.old.invalid("a part of its path is a file, and not a folder")
+	case c.old.info.Links > 1: // the other name would keep the old text
 		return c.old.invalid("it has another hard link, and may be shared")
+	case len(c.text) > maxFile:
+		return c.old.invalid("with the hooks it would be larger than 1 MiB")
+	}
+	return nil
+}
+
+// makeAll checks every change before it makes the first.
+func makeAll(changes []change) error {
+	for _, c := range changes {
+		if err := c.check(); err != nil {
+			return err
+		}
+	}
+	for _, c := range changes {
+		if err := c.make(); err != nil {
+			return err
+		}
 	}
 	return nil
 }
@@ -101,7 +126,7 @@ func (c change) write() error {
 	}
 	if !c.remove {
 		defer dir.Close()
-		return textfile.Replace(dir, name, []byte(c.text), c.old.info.Mode)
+		return textfile.Replace(dir, name, []byte(c.text), c.old.info)
 	}
 	err = dir.Remove(name)
 	dir.Close()

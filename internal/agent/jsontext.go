@@ -96,7 +96,8 @@ func (t jsonText) children(n node) []node {
 	var found []node
 	bare := withoutComments(string(t[n.start:n.end]))
 	d := json.NewDecoder(strings.NewReader(bare))
-	for _, err := d.Token(); err == nil && d.More(); {
+	_, err := d.Token() // the opening bracket
+	for err == nil && d.More() {
 		rest := bare[d.InputOffset():]
 		child := node{from: n.end - len(strings.TrimLeft(rest, jsonSpace+","))}
 		if t.isObject(n) {

@@ -53,6 +53,8 @@ type module struct{ place }
 
 func (m module) where() place { return m.place }
 
+func (module) others() []place { return nil }
+
 func (module) source(sweepOnExit bool) string {
 	lines := slices.Collect(strings.Lines(plain(opencodeModule)))
 	if !sweepOnExit {

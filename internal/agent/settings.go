@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
+	"path"
 	"slices"
 	"strings"
 
@@ -14,6 +16,8 @@ import (
 type settingsFile struct {
 	place
 	entries []entry
+	// beside is a pattern for the other files in its folder that the host reads hooks from.
+	beside string
 	// versioned is set if the host wants "version": 1 at the top.
 	versioned bool
 	// comments is set if the host allows them in the file.
@@ -34,6 +38,23 @@ type settings struct {
 
 func (f settingsFile) where() place { return f.place }
 
+func (f settingsFile) others() []place {
+	if f.beside == "" {
+		return nil
+	}
+	folder := f.join("..")
+	listed, _ := os.ReadDir(folder.String()) // a folder that cannot be read has none
+	var others []place
+	for _, entry := range listed {
+		other := folder.join(entry.Name())
+		matches, _ := path.Match(f.beside, entry.Name()) // the pattern is valid
+		if matches && other != f.place {
+			others = append(others, other)
+		}
+	}
+	return others
+}
+
 // seed returns what a new file starts from.
 func (f settingsFile) seed() jsonText {
 	if f.versioned {
@@ -52,8 +73,7 @@ func (f settingsFile) parse(old file) (settings, error) {
 	}
 	text := textfile.TrimBOM(old.text)
 	s := settings{file: f, mark: strings.TrimSuffix(old.text, text), text: jsonText(text)}
-	_, marked := textfile.Decode([]byte(text))
-	if marked || strings.HasPrefix(text, "{\x00") || strings.HasPrefix(text, "\x00{") {
+	if isUTF16(text) {
 		return s, f.invalid("it is saved as UTF-16, and must be UTF-8")
 	}
 	if s.text.blank() {
@@ -69,6 +89,15 @@ func (f settingsFile) parse(old file) (settings, error) {
 		return s, f.invalid("it is not a JSON object")
 	}
 	return s, nil
+}
+
+// isUTF16 goes by the byte order mark or, with none, by a first character that JSON can start with.
+func isUTF16(text string) bool {
+	if _, marked := textfile.Decode([]byte(text)); marked {
+		return true
+	}
+	first := text[:min(len(text), 2)]
+	return strings.Contains(first, "\x00") && strings.ContainsAny(first, "{[/"+jsonSpace)
 }
 
 // syntaxFault says where the text stops being JSON, and names the two mistakes that people make most.
@@ -103,7 +132,8 @@ func (f settingsFile) hooks(old file) ([]Hook, error) {
 func (f settingsFile) todo(old file) []string {
 	t := jsonText(textfile.TrimBOM(old.text))
 	var todo []string
-	if _, found := t.member(t.root(), "version"); f.versioned && !found {
+	_, hasVersion := t.member(t.root(), "version")
+	if f.versioned && !hasVersion {
 		todo = append(todo, fmt.Sprintf(`Add "version": 1 at the top of %s, which is not valid without it.`, f.place))
 	}
 	if n, found := t.lookup(f.offSwitch); found && string(t[n.start:n.end]) == f.offValue {

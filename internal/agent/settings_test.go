@@ -87,6 +87,8 @@ func TestOneBadFileStopsEveryChange(t *testing.T) {
 		"line 2 is not valid JSON (a comma": func(r *testrepo.Repo, name string) { r.Write(name, "{\n\"a\": 1,}") },
 		"saved as UTF-16":                   func(r *testrepo.Repo, name string) { r.Write(name, inUTF16("{}")) },
 		"must be UTF-8":                     func(r *testrepo.Repo, name string) { r.Write(name, inUTF16("{}")[2:]) },
+		"UTF-16, and must":                  func(r *testrepo.Repo, name string) { r.Write(name, "\x00\n\x00{\x00}") },
+		"would be larger":                   func(r *testrepo.Repo, name string) { r.Write(name, `{"a":1}`+strings.Repeat(" ", maxFile-20)) },
 		"not a JSON object":                 func(r *testrepo.Repo, name string) { r.Write(name, "[]") },
 		`"hooks" is not an object`:          func(r *testrepo.Repo, name string) { r.Write(name, `{"hooks": []}`) },
 		"1 MiB":                             func(r *testrepo.Repo, name string) { r.Write(name, "{}"+strings.Repeat(" ", maxFile)) },
@@ -121,5 +123,50 @@ func TestDetect(t *testing.T) {
 	}
 	if got := Detect(scope.root); !slices.Equal(got, []Host{claude{}, cursor{}, opencode{}}) {
 		t.Errorf("%#v", got)
+	}
+}
+
+func TestAFileInThePlaceOfAFolderStopsEveryChange(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{".gemini", ".github/hooks", ".agents/skills"} {
+		r, scope := projectScope(t)
+		r.Write(name, "")
+		before := r.State()
+		_, err := Install(Hosts(), scope, Options{Skills: true})
+		if fault.CategoryOf(err) != badSettings || !strings.Contains(err.Error(), name) {
+			t.Errorf("%s: %v", name, err)
+		}
+		r.Expect(before)
+	}
+}
+
+func TestUninstallLeavesAFileWithASecondName(t *testing.T) {
+	t.Parallel()
+	r, scope := projectScope(t)
+	_, err := Install([]Host{codex{}}, scope, Options{})
+	r.Must(err)
+	r.Must(os.Link(r.Path(".codex/hooks.json"), r.Path("shared.json")))
+	before := r.State()
+	if _, err := Uninstall([]Host{codex{}}, scope, Options{}); fault.CategoryOf(err) != badSettings {
+		t.Errorf("got %v", err)
+	}
+	r.Expect(before)
+}
+
+func TestTheSettingsKeepTheirOwner(t *testing.T) {
+	t.Parallel()
+	if os.Geteuid() != 0 {
+		t.Skip("only root can give a file away")
+	}
+	r, scope := projectScope(t)
+	const name = ".claude/settings.json"
+	r.Write(name, `{"a": 1}`)
+	r.Must(os.Chown(r.Path(name), 1234, 5678))
+	_, err := Install([]Host{claude{}}, scope, Options{})
+	r.Must(err)
+	info, err := scope.root.LstatPath(name)
+	r.Must(err)
+	if want := (nofollow.Owner{User: 1234, Group: 5678}); info.Owner != want {
+		t.Errorf("it belongs to %+v", info.Owner)
 	}
 }

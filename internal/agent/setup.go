@@ -1,12 +1,13 @@
 package agent
 
-import (
-	"slices"
-)
+import "slices"
 
 // hooksFile is the file from which a host learns of the hooks.
 type hooksFile interface {
 	where() place
+	// others returns the files beside it from which the host reads hooks too. It is
+	// for a scope that is given by its path.
+	others() []place
 	// hooks returns those that the file runs, also by an entry that the user wrote.
 	hooks(file) ([]Hook, error)
 	// todo returns what else in the file keeps the host from running them.
@@ -85,7 +86,11 @@ func describe(host Host, scope Scope, f file) (Setup, error) {
 // hooksOf returns the hooks that a host would run from a scope. A broken file has none.
 func hooksOf(host Host, scope Scope) []Hook {
 	hooks := host.hooksFile(scope)
-	f, err := hooks.where().followed().read()
+	return hooksIn(hooks, hooks.where())
+}
+
+func hooksIn(hooks hooksFile, p place) []Hook {
+	f, err := p.followed().read()
 	if err != nil || !f.exists {
 		return nil
 	}
@@ -142,9 +147,6 @@ func edit(hosts []Host, scope Scope, e editor) ([]Setup, error) {
 		if err != nil {
 			return nil, err
 		}
-		if err := c.check(); err != nil {
-			return nil, err
-		}
 		changes = append(changes, c)
 	}
 	skillsChanged := map[place]bool{}
@@ -160,10 +162,8 @@ func edit(hosts []Host, scope Scope, e editor) ([]Setup, error) {
 		skillsChanged[folder] = len(more) > 0
 		changes = append(changes, more...)
 	}
-	for _, c := range changes {
-		if err := c.make(); err != nil {
-			return nil, err
-		}
+	if err := makeAll(changes); err != nil {
+		return nil, err
 	}
 	var setups []Setup
 	for i, host := range hosts {

@@ -5,7 +5,6 @@ package textfile
 import (
 	"bytes"
 	"crypto/rand"
-	"io/fs"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -51,14 +50,14 @@ func Newline(text string) string {
 	return "\n"
 }
 
-// Replace gives the file called name its new text in one step. mode is the old
-// file's, or zero if there is none.
-func Replace(dir *nofollow.Dir, name string, text []byte, mode fs.FileMode) error {
-	if mode == 0 {
+// Replace gives the file called name its new text in one step. It keeps the mode
+// and the owner in old, which is zero if there is no such file yet.
+func Replace(dir *nofollow.Dir, name string, text []byte, old nofollow.Info) error {
+	if old.Mode == 0 {
 		return dir.WriteFile(name, nofollow.Attributes{Mode: 0o644}, nofollow.Bytes(text))
 	}
 	temporary := name + "." + rand.Text() + ".tmp"
-	if err := dir.WriteFile(temporary, nofollow.Attributes{Mode: mode.Perm()}, nofollow.Bytes(text)); err != nil {
+	if err := dir.WriteFile(temporary, nofollow.Attributes{Mode: old.Mode.Perm(), Owner: &old.Owner}, nofollow.Bytes(text)); err != nil {
 		return err
 	}
 	err := dir.Replace(temporary, name)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -80,6 +81,57 @@ func TestAnEditIsMentionedOnceHoweverManyEntriesRun(t *testing.T) {
 			if replies != 1 {
 				t.Errorf("%s: %d replies", name, replies)
 			}
+		}
+	}
+}
+
+func TestTheSameAdviceComesAgainForTheNextEdit(t *testing.T) {
+	t.Parallel()
+	w := newHostWorld(t)
+	w.sweep(0, "hook", "install", "--agent", "claude", "--agent", "cursor")
+	w.sweep(0, "hook", "install", "--agent", "claude", "--user")
+	w.stdin = `{"conversation_id": "one", "tool_name": "Write", "tool_input": {"file_path": "FIX_SUMMARY.md"}}`
+	const entries = 3
+	for run := range 2 * entries {
+		reply := w.sweep(0, "hook", "post-tool-use").stdout
+		first := run%entries == 0
+		if strings.Contains(reply, strayWord) != first {
+			t.Errorf("run %d: %q", run, reply)
+		}
+	}
+}
+
+func TestAnEntryCountsInAnyFileThatTheHostReads(t *testing.T) {
+	t.Parallel()
+	w := newHostWorld(t)
+	w.sweep(0, "hook", "install", "--agent", "claude", "--agent", "copilot")
+	w.Must(os.Rename(w.Path(".github/hooks/git-sweep.json"), w.Path(".github/hooks/team.json")))
+	w.Must(os.Rename(w.Path(".claude/settings.json"), w.Path(".claude/settings.local.json")))
+	if replies := w.hear("copilot-borrowed-create") + w.hear("copilot-create"); strings.Count(replies, strayWord) != 1 {
+		t.Errorf("Copilot heard %s", replies)
+	}
+	plugin, err := filepath.Abs("../../internal/agent/plugin")
+	w.Must(err)
+	w.env = append(w.env, "CLAUDE_PLUGIN_ROOT="+plugin)
+	if reply := w.hear("claude-create"); reply != "" {
+		t.Errorf("the plugin said %s", reply)
+	}
+}
+
+func TestAPatchWithManyStraysStillGetsItsWarning(t *testing.T) {
+	t.Parallel()
+	w := newHostWorld(t)
+	w.Write("CLAUDE.md", strings.Repeat("\n", 101))
+	for suffix, wantsStray := range map[string]bool{".go": true, "_FIX_SUMMARY.md": false} {
+		patch := ""
+		for i := range 200 {
+			patch += fmt.Sprintf(`*** Add File: PART%d%s\n`, i, suffix)
+		}
+		patch += `*** Add File: FIX_SUMMARY.md\n*** Update File: CLAUDE.md`
+		w.stdin = `{"tool_name": "apply_patch", "tool_input": {"command": "` + patch + `"}}`
+		reply := w.sweep(0, "hook", "post-tool-use").stdout
+		if !strings.Contains(reply, "CLAUDE.md has 101 lines") || strings.Contains(reply, strayWord) != wantsStray {
+			t.Errorf("after 200 files that end in %s: %s", suffix, reply)
 		}
 	}
 }

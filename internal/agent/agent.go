@@ -72,7 +72,8 @@ func Hosts() []Host { return []Host{claude{}, codex{}, gemini{}, copilot{}, curs
 func Named(name string) (Host, error) {
 	lower := strings.ToLower(name)
 	for _, host := range Hosts() {
-		if about := host.About(); about.Name == lower || slices.Contains(about.aliases, lower) {
+		about := host.About()
+		if about.Name == lower || slices.Contains(about.aliases, lower) {
 			return host, nil
 		}
 	}

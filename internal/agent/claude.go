@@ -21,7 +21,12 @@ func (c claude) About() About {
 func (claude) folder(s Scope) place { return s.movable(".claude", "CLAUDE_CONFIG_DIR") }
 
 func (c claude) hooksFile(s Scope) hooksFile {
+	local := "settings.local.json"
+	if s.user {
+		local = ""
+	}
 	return settingsFile{
+		beside:    local,
 		place:     c.folder(s).join("settings.json"),
 		offSwitch: []string{"disableAllHooks"}, offValue: "true",
 		entries: []entry{
@@ -38,11 +43,16 @@ func (claude) written(event object) ([]File, error) {
 	input := objectOf(event["tool_input"])
 	response := objectOf(event["tool_response"])
 	created := response.text("type") != "update"
-	if tool := event.text("tool_name"); tool != "" && tool != "Write" {
-		// Edit makes a file when it is asked to replace nothing.
-		created = input.hasAny("old_string") && input.text("old_string") == ""
+	tool := event.text("tool_name")
+	if tool != "" && tool != "Write" {
+		created = replacesNothing(input)
 	}
 	return oneFile(created, input["file_path"], response["filepath"])
+}
+
+// replacesNothing reports whether an editing tool was used in the way that makes a file.
+func replacesNothing(input object) bool {
+	return input.hasAny("old_string") && input.text("old_string") == ""
 }
 
 func (claude) Reply(advice string) []byte { return nestedReply("PostToolUse", advice) }

@@ -29,6 +29,7 @@ func (c copilot) hooksFile(s Scope) hooksFile {
 	}
 	return settingsFile{
 		place:     folder.join("hooks/git-sweep.json"),
+		beside:    "*.json",
 		versioned: true,
 		offSwitch: []string{"disableAllHooks"}, offValue: "true",
 		entries: []entry{
@@ -54,6 +55,11 @@ func (copilot) sent(event object) bool {
 func borrowedByCopilot(event object) bool { return event.hasAny("tool_result") }
 
 func (copilot) written(event object) ([]File, error) {
+	// A `create` fails when the file is there already, and then it is not the agent's to remove.
+	result := cmp.Or(objectOf(event["toolresult"]).text("resulttype"), objectOf(event["tool_result"]).text("result_type"))
+	if result != "" && result != "success" {
+		return nil, nil
+	}
 	arguments := event["toolargs"]
 	if !arguments.Exists() {
 		arguments = event["tool_input"]

@@ -41,8 +41,10 @@ func (cursor) sent(event object) bool {
 // written cannot tell a new file from one that was written over, since one tool does both.
 func (cursor) written(event object) ([]File, error) {
 	input := objectOf(event["tool_input"])
+	tool := event.text("tool_name")
+	writes := tool == "" || tool == "Write"
 	edited := input.text("old_string") != "" || input.hasAny("edits")
-	return oneFile(!edited, input["file_path"], input["path"])
+	return oneFile(writes && !edited, input["file_path"], input["path"])
 }
 
 func (cursor) Reply(advice string) []byte { return flatReply("additional_context", advice) }

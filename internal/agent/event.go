@@ -52,7 +52,8 @@ func (e Event) Start(getenv func(string) string) string {
 		return e.Dir
 	}
 	for _, variable := range []string{e.Host.About().startVariable, claudeProjectVariable} {
-		if dir := getenv(variable); dir != "" && len(dir) <= maxPath {
+		dir := getenv(variable)
+		if dir != "" && len(dir) <= maxPath {
 			return resolve(e.Dir, dir)
 		}
 	}

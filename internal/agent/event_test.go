@@ -34,6 +34,27 @@ func TestEventsAsHostsSendThem(t *testing.T) {
 	}
 }
 
+func TestWhetherAnEventMadeItsFile(t *testing.T) {
+	t.Parallel()
+	const gemini = `"hook_event_name": "AfterTool", `
+	for members, want := range map[string]bool{
+		gemini + `"tool_name": "write_file", "tool_input": {"file_path": "a"}`:                                         true,
+		gemini + `"tool_input": {"file_path": "a"}, "tool_response": {"llmContent": "Successfully overwrote file: a"}`: false,
+		gemini + `"tool_name": "replace", "tool_input": {"file_path": "a", "old_string": ""}`:                          true,
+		gemini + `"tool_name": "replace", "tool_input": {"file_path": "a", "old_string": "b"}`:                         false,
+		`"toolName": "create", "toolArgs": {"path": "a"}, "toolResult": {"resultType": "failure"}`:                     false,
+		`"tool_name": "Write", "tool_input": {"path": "a"}, "tool_result": {"result_type": "denied"}`:                  false,
+		`"cursor_version": "2", "tool_name": "Write", "tool_input": {"file_path": "a"}`:                                true,
+		`"cursor_version": "2", "tool_name": "Read", "tool_input": {"file_path": "a"}`:                                 false,
+	} {
+		e, err := parseEvent([]byte("{"+members+"}"), t.TempDir())
+		created := len(e.Files) == 1 && e.Files[0].Created
+		if err != nil || created != want {
+			t.Errorf("%s: %+v, %v", members, e.Files, err)
+		}
+	}
+}
+
 func FuzzEvent(f *testing.F) {
 	for _, text := range []string{"", "{", `{"cwd":1}`, `{"cwd":"a","tool_input":{"file_path":"b"}}`, inUTF16("{}") + "x"} {
 		f.Add(text)

@@ -1,6 +1,9 @@
 package agent
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 type gemini struct{}
 
@@ -41,11 +44,15 @@ func (gemini) written(event object) ([]File, error) {
 	if response["error"].IsObject() {
 		return nil, nil
 	}
-	created := event.text("tool_name") != "replace"
+	input := objectOf(event["tool_input"])
+	created := !strings.HasPrefix(response.text("llmcontent"), "Successfully overwrote")
+	if event.text("tool_name") == "replace" {
+		created = replacesNothing(input)
+	}
 	if isNew := objectOf(response["returndisplay"])["isnewfile"]; isNew.IsBool() {
 		created = isNew.Bool()
 	}
-	return oneFile(created, objectOf(event["tool_input"])["file_path"])
+	return oneFile(created, input["file_path"])
 }
 
 func (gemini) Reply(advice string) []byte { return nestedReply("AfterTool", advice) }

@@ -59,11 +59,21 @@ func (e Event) entries(host Host, files reach, getenv func(string) string) int {
 		project = root
 	}
 	scopes := []Scope{{folder: project}}
-	if user, err := ForUser(getenv); err == nil && files == bothFiles && user.folder != project {
+	user, err := ForUser(getenv)
+	readsUsers := err == nil && files == bothFiles
+	if readsUsers && user.folder != project {
 		scopes = append(scopes, user)
 	}
-	lacks := func(s Scope) bool { return !slices.Contains(hooksOf(host, s), PostToolUse) }
-	return len(slices.DeleteFunc(scopes, lacks))
+	count := 0
+	for _, scope := range scopes {
+		hooks := host.hooksFile(scope)
+		for _, file := range append(hooks.others(), hooks.where()) {
+			if slices.Contains(hooksIn(hooks, file), PostToolUse) {
+				count++
+			}
+		}
+	}
+	return count
 }
 
 // digest is the same for every entry that one edit runs, and differs for the next edit.
@@ -81,26 +91,36 @@ func (e Event) digest(session, advice string) string {
 // markLife is far longer than a host waits for all the hooks of one edit.
 const markLife = time.Minute
 
-// speaksFirst leaves a mark for the other entries to find. Where it cannot, each of them speaks.
+// speaksFirst gives each entry of one edit the next free mark, and the last to come takes
+// them all away. Where no mark can be left, each entry speaks.
 func speaksFirst(digest string, rivals int) bool {
 	cache, err := os.UserCacheDir()
 	dir := filepath.Join(cache, "git-sweep", "said")
 	if err != nil || os.MkdirAll(dir, 0o700) != nil {
 		return true
 	}
-	marks, _ := os.ReadDir(dir) // then the old ones wait
+	removeOldMarks(dir)
+	var taken []string
+	for turn := range rivals - 1 {
+		mark := filepath.Join(dir, fmt.Sprintf("%s-%d", digest, turn))
+		err := os.Mkdir(mark, 0o700)
+		if !errors.Is(err, fs.ErrExist) {
+			return turn == 0
+		}
+		taken = append(taken, mark)
+	}
+	for _, mark := range taken {
+		_ = os.Remove(mark) // then it waits until it is old
+	}
+	return false
+}
+
+// removeOldMarks removes those that waited for an entry which the host skipped.
+func removeOldMarks(dir string) {
+	marks, _ := os.ReadDir(dir) // then they wait
 	for _, mark := range marks {
 		if info, err := mark.Info(); err == nil && time.Since(info.ModTime()) > markLife {
 			_ = os.Remove(filepath.Join(dir, mark.Name())) // another hook may have been quicker
 		}
 	}
-	mark := filepath.Join(dir, digest)
-	err = os.Mkdir(mark, 0o700)
-	if !errors.Is(err, fs.ErrExist) {
-		return true
-	}
-	if rivals == 2 {
-		_ = os.Remove(mark) // nobody is left to look for it
-	}
-	return false
 }

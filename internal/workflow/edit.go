@@ -2,26 +2,35 @@ package workflow
 
 import (
 	"context"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/git-sweep/git-sweep/hooks"
 	"github.com/git-sweep/git-sweep/internal/agent"
+	"github.com/git-sweep/git-sweep/internal/stray"
 )
 
 // maxAdvice, in bytes, keeps the advice below the 10,000 characters that a host passes on.
 const maxAdvice = 9000
+
+// maxSuspects is how many files of one event git is asked about, which a host's time limit allows.
+const maxSuspects = 100
 
 // AfterEdit returns what an agent should hear about the files that it wrote, or "", and a
 // line for each thing that was passed over. It opens no project, since every edit pays for it.
 func AfterEdit(ctx context.Context, e agent.Event, getenv func(string) string) (advice string, problems []string) {
 	var said []string
 	size := 0
+	suspects := 0
 	for _, f := range e.Files {
 		one := hooks.Event{Dir: e.Dir, File: f.Path}
 		aboutLength, passedOver := hooks.AfterEdit(one, getenv)
 		aboutName := ""
-		if f.Created {
+		if f.Created && namedLikeAStray(f.Path) {
+			suspects++
+		}
+		if f.Created && suspects <= maxSuspects {
 			aboutName = hooks.AfterCreate(ctx, one, getenv)
 		}
 		for _, problem := range passedOver {
@@ -44,4 +53,9 @@ func AfterEdit(ctx context.Context, e agent.Event, getenv func(string) string) (
 		return "", problems
 	}
 	return advice, problems
+}
+
+func namedLikeAStray(file string) bool {
+	_, fits := stray.Fit(filepath.Base(file))
+	return fits
 }

@@ -80,7 +80,7 @@ func (r *Repo) branchesAt(ctx context.Context, gitDir string, askGit bool) ([]st
 }
 
 // lockPatience is how long a lock file may be there before it counts as left behind.
-const lockPatience = time.Second
+const lockPatience = 300 * time.Millisecond
 
 // CheckUnlocked fails, naming the files, if a git has left a lock on what a sweep or an
 // undo changes. Only the user can know that no git is at work, so nothing is removed.
@@ -90,13 +90,15 @@ func (r *Repo) CheckUnlocked(b *Branch, w *Worktree, kept string) error {
 	defer r.changing.Unlock()
 	var locks []string
 	if b != nil {
-		for _, file := range []string{string(b.Ref) + ".lock", "packed-refs.lock", "packed-refs.new", "config.lock", "reftable/tables.list.lock"} {
+		for _, file := range []string{string(b.Ref) + ".lock", "packed-refs.lock", "packed-refs.new", "config.lock"} {
 			locks = append(locks, filepath.Join(r.common, filepath.FromSlash(file)))
 		}
+		locks = append(locks, tableLocks(r.common)...)
 	}
 	if w != nil {
 		if name, _ := ReadNote(kept, returnedNote); isName(name) { // undo may have begun to detach it
-			locks = append(locks, filepath.Join(r.recordPath(name), "HEAD.lock"), filepath.Join(r.recordPath(name), "reftable", "tables.list.lock"))
+			locks = append(locks, filepath.Join(r.recordPath(name), "HEAD.lock"))
+			locks = append(locks, tableLocks(r.recordPath(name))...)
 		}
 	}
 	for began := time.Now(); ; time.Sleep(20 * time.Millisecond) {
@@ -112,6 +114,18 @@ func (r *Repo) CheckUnlocked(b *Branch, w *Worktree, kept string) error {
 			return lockedError(locks)
 		}
 	}
+}
+
+// tableLocks returns the lock files of a git folder's reftable, if it has one.
+func tableLocks(gitDir string) []string {
+	var locks []string
+	files, _ := os.ReadDir(filepath.Join(gitDir, "reftable"))
+	for _, file := range files {
+		if strings.HasSuffix(file.Name(), ".lock") {
+			locks = append(locks, filepath.Join(gitDir, "reftable", file.Name()))
+		}
+	}
+	return locks
 }
 
 func lockedError(files []string) error {

@@ -98,7 +98,7 @@ func stageGitCrash(t *testing.T, c gitCrash) *gitStage {
 		fast = "/dev/shm"
 	}
 	area := folderIn(t, fast)
-	area.Git("init", "--quiet", "--template=", "repo")
+	area.Git(append([]string{"init", "--quiet", "--template=", "repo"}, strings.Fields(os.Getenv(initVariable))...)...)
 	r := &testrepo.Repo{T: t, Root: area.Path("repo")}
 	r.Write("package.json", "{}\n")
 	r.Write(".gitignore", "node_modules/\n")
@@ -210,6 +210,14 @@ func (g *gitStage) rehearse() (calls []tracer.Call) {
 	}
 	g.recover()
 	return calls
+}
+
+// initVariable holds more arguments for the stage's git init.
+const initVariable = "TEST_GIT_INIT"
+
+func TestAFaultAtAnyCallOfACurrentGitUnderReftable(t *testing.T) {
+	t.Parallel()
+	onCurrentGit(t, "OursOrGits/^(apply|undo)$/^kill_at", initVariable+"=--ref-format=reftable")
 }
 
 func TestAFaultAtAnyCallOfOursOrGitsLosesNoWorktree(t *testing.T) {

@@ -174,7 +174,7 @@ func needGit(t testing.TB, minor int) {
 }
 
 // onCurrentGit runs the tests that match again, with TEST_CURRENT_GIT first on the PATH.
-func onCurrentGit(t *testing.T, pattern string) {
+func onCurrentGit(t *testing.T, pattern string, settings ...string) {
 	current := os.Getenv("TEST_CURRENT_GIT")
 	if current == "" {
 		t.Skip("TEST_CURRENT_GIT is not set")
@@ -185,6 +185,7 @@ func onCurrentGit(t *testing.T, pattern string) {
 	}
 	cmd := exec.Command(self, "-test.run", pattern)
 	cmd.Env = append(os.Environ(), "TEST_CURRENT_GIT=", "PATH="+filepath.Dir(current)+string(os.PathListSeparator)+os.Getenv("PATH"))
+	cmd.Env = append(cmd.Env, settings...)
 	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, out)
 	}

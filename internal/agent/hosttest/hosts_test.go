@@ -1,3 +1,5 @@
+//go:build unix
+
 package hosttest
 
 import (
@@ -138,6 +140,22 @@ func TestThePluginBesideTheSettings(t *testing.T) {
 		w.install("--agent", "claude")
 		w.session()
 	})
+}
+
+func TestThePluginBesideTheLocalSettings(t *testing.T) {
+	forEach(t, []host{claude(), copilot()}, func(w *world) {
+		w.installPlugin()
+		w.install("--agent", "claude")
+		w.repo.Must(os.Rename(w.repo.Path(".claude/settings.json"), w.repo.Path(".claude/settings.local.json")))
+		w.session()
+	})
+}
+
+func TestCopilotWithItsEntriesInAnotherFile(t *testing.T) {
+	w := newWorld(t, copilot())
+	w.install("--agent", "claude", "--agent", "copilot")
+	w.repo.Must(os.Rename(w.repo.Path(".github/hooks/git-sweep.json"), w.repo.Path(".github/hooks/team.json")))
+	w.session()
 }
 
 func TestThePluginInCopilotBesideSettingsThatItDoesNotRead(t *testing.T) {

@@ -1,3 +1,5 @@
+//go:build unix
+
 // Package hosttest runs the real agent hosts against a scripted model. It has only tests,
 // which .ci/hosts starts; by themselves they are skipped.
 package hosttest
@@ -13,6 +15,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -88,7 +91,12 @@ func (w *world) run(command ...string) string {
 	cmd.Dir = w.dir
 	cmd.Env = append([]string{"PWD=" + w.dir}, w.env...)
 	cmd.WaitDelay = 5 * time.Second
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	output, err := cmd.CombinedOutput()
+	if cmd.Process != nil {
+		// A helper that is left would write into the folders while the test removes them.
+		_ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) // there is usually none
+	}
 	// A helper that outlives the host may keep the output open.
 	if err != nil && !errors.Is(err, exec.ErrWaitDelay) {
 		w.t.Fatalf("%s: %v\n%s", command, err, output)

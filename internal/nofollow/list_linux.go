@@ -3,6 +3,7 @@ package nofollow
 import (
 	"encoding/binary"
 	"io/fs"
+	"math"
 	"strings"
 
 	"golang.org/x/sys/unix"
@@ -10,10 +11,15 @@ import (
 
 // Where the fields lie in one record of getdents64.
 const (
+	direntNext   = 8
 	direntLength = 16
 	direntType   = 18
 	direntName   = 19
 )
+
+// noNext is what ext4 gives as the position after a folder's last entry. Seeing it saves
+// the call that would return nothing.
+const noNext = math.MaxInt64
 
 // List is Entries for a walk over very many folders: it opens nothing, and allocates
 // little. Like Names, it may not be called concurrently.
@@ -36,10 +42,12 @@ func (d *Dir) List() ([]Entry, error) {
 			entries = make([]Entry, 0, n/32)
 		}
 		records := string(buf[:n])
+		var next uint64
 		for at := 0; at < n; {
 			end := at + int(binary.NativeEndian.Uint16(buf[at+direntLength:]))
 			name, _, _ := strings.Cut(records[at+direntName:end], "\x00")
 			kind := buf[at+direntType]
+			next = binary.NativeEndian.Uint64(buf[at+direntNext:])
 			at = end
 			if kind == unix.DT_UNKNOWN {
 				return d.Entries()
@@ -47,6 +55,9 @@ func (d *Dir) List() ([]Entry, error) {
 			if name != "." && name != ".." {
 				entries = append(entries, Entry{Name: name, Type: typeOf(kind)})
 			}
+		}
+		if next == noNext {
+			return entries, nil
 		}
 	}
 }

@@ -13,4 +13,6 @@ type Rule struct {
 	MaxBytes *int64
 	// MayCommit lifts the bar on commits that the rule's class would set.
 	MayCommit bool
+	// PartOf names the rule that would have these paths otherwise.
+	PartOf string
 }

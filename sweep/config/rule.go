@@ -107,6 +107,7 @@ type catalogueEntry struct {
 	Paths     []glob.Pattern `toml:"paths"`
 	MaxBytes  *int64         `toml:"max_bytes"`
 	MayCommit bool           `toml:"may_commit"`
+	PartOf    string         `toml:"part_of"`
 }
 
 var catalogue = sync.OnceValue(func() Rules {
@@ -120,7 +121,7 @@ var catalogue = sync.OnceValue(func() Rules {
 	rules := make(Rules, 0, len(file.Entries)+len(protected))
 	for _, e := range file.Entries {
 		r := Rule{Name: e.Name, Paths: slices.Concat(e.Released, e.Paths), Class: e.Class, BuiltIn: true}
-		r.ruleFields = ruleFields{Title: e.Title, Anywhere: true, Released: len(e.Released), MaxBytes: e.MaxBytes, MayCommit: e.MayCommit}
+		r.ruleFields = ruleFields{Title: e.Title, Anywhere: true, Released: len(e.Released), MaxBytes: e.MaxBytes, MayCommit: e.MayCommit, PartOf: e.PartOf}
 		rules = append(rules, r.compiled())
 	}
 	for _, p := range protected {
@@ -167,6 +168,7 @@ func (c *Config) Rules() Rules {
 	}
 	for _, base := range builtIn {
 		switch own := Rules(c.ProjectRules).Named(base.Name); {
+		case own == nil && base.PartOf != "" && c.spares(base.PartOf):
 		case own == nil || base.Class == Protected:
 			rules = append(rules, base)
 		case len(own.Paths) == 0:
@@ -177,6 +179,16 @@ func (c *Config) Rules() Rules {
 		}
 	}
 	return rules
+}
+
+// spares reports whether the project has taken a built-in rule's files out of the ordinary
+// sweeps: it has turned the rule off, given it other paths, or a class that keeps more.
+func (c *Config) spares(name string) bool {
+	own := Rules(c.ProjectRules).Named(name)
+	if own == nil {
+		return false
+	}
+	return own.off() || len(own.Paths) > 0 || slices.Contains([]Class{Shared, Private, Protected}, own.Class)
 }
 
 // Rules is a list of rules in order of precedence.

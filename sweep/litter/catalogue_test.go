@@ -250,3 +250,31 @@ func TestClutterTakesNoPlaceAndMakesNothingYoung(t *testing.T) {
 	f.expect(sweep.Options{Rule: "serena-cache"}, verdicts{".serena/cache": "delete expired serena-cache"})
 	f.expect(sweep.Options{OlderThan: 30, Rule: "claude-plans"}, verdicts{".claude/plans/done": "delete in-history claude-plans"})
 }
+
+func TestSparingPlaywrightSparesItsLogins(t *testing.T) {
+	const logins = ".playwright-mcp/storage-state-1.json"
+	for setting, want := range map[string]verdicts{
+		"enabled = false":     {},
+		"paths = ['shots/*']": {},
+		"class = 'shared'":    {logins: "keep no-age-set playwright"},
+		"older_than = 3":      {logins: "delete expired playwright-state"},
+	} {
+		t.Run(setting, func(t *testing.T) {
+			f := newFixture(t, "rule = [{name = 'playwright', "+setting+"}]")
+			f.old(50, logins)
+			f.expect(sweep.Options{OlderThan: 30}, want)
+		})
+	}
+}
+
+func TestEachStartHasItsOwnNewest(t *testing.T) {
+	f := newFixture(t, "rule = [{name = 'playwright', keep_last = 1}]")
+	f.old(60, ".playwright-mcp/older.png")
+	f.old(50, ".playwright-mcp/newer.png")
+	f.old(40, "web/.playwright-mcp/newest.png")
+	f.expect(sweep.Options{}, verdicts{
+		".playwright-mcp/older.png":      "delete expired playwright",
+		".playwright-mcp/newer.png":      "keep keep-last playwright",
+		"web/.playwright-mcp/newest.png": "keep keep-last playwright",
+	})
+}

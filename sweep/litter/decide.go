@@ -46,16 +46,24 @@ func limitsOf(r *config.Rule, o sweep.Options) limits {
 	return l
 }
 
-// decideAll returns the verdict on each artifact. Each rule is decided apart.
+// group is the artifacts that share a budget and the places among the newest. What a tool
+// wrote in one folder must not push out what it wrote in another.
+type group struct {
+	rule  *config.Rule
+	start string
+}
+
+// decideAll returns the verdict on each artifact. Each group is decided apart.
 func decideAll(all []artifact, o sweep.Options) []sweep.Verdict {
-	byRule := map[*config.Rule][]int{}
+	groups := map[group][]int{}
 	for i := range all {
-		byRule[all[i].rule] = append(byRule[all[i].rule], i)
+		g := group{rule: all[i].rule, start: all[i].start}
+		groups[g] = append(groups[g], i)
 	}
 	verdicts := make([]sweep.Verdict, len(all))
-	for rule, newestFirst := range byRule {
+	for g, newestFirst := range groups {
 		newest.Sort(newestFirst, func(i int) newest.Rank { return newest.Rank{Time: all[i].Age.Time, Name: all[i].Path} })
-		l := limitsOf(rule, o)
+		l := limitsOf(g.rule, o)
 		var rank int
 		var staying int64
 		for _, i := range newestFirst {

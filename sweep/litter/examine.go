@@ -17,6 +17,7 @@ import (
 type artifact struct {
 	facts.Subject
 	rule       *config.Rule
+	start      string // the folder in which the pattern starts
 	toolFolder string
 	linkedFrom []string
 	// parts are a database and its journals, where the artifact stands for them all.
@@ -62,7 +63,7 @@ func measure(ctx context.Context, p *sweep.Project, o sweep.Options, claims []cl
 func artifactsOf(p *sweep.Project, set *facts.Set, claims []claim) []artifact {
 	all := make([]artifact, len(claims))
 	for i, c := range claims {
-		all[i] = artifact{Subject: set.All[i], rule: c.rule, toolFolder: c.toolFolder}
+		all[i] = artifact{Subject: set.All[i], rule: c.rule, start: c.start, toolFolder: c.toolFolder}
 	}
 	return joinDatabases(p.Dir, set, all)
 }

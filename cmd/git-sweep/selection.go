@@ -91,6 +91,8 @@ func (sel *selection) given() string {
 		case !f.Changed:
 		case value != "":
 			words = append(words, " --"+f.Name+" "+value)
+		case f.Value.String() == "false":
+			words = append(words, " --"+f.Name+"=false")
 		default:
 			words = append(words, " --"+f.Name)
 		}

@@ -2,6 +2,7 @@ package workflow
 
 import (
 	"context"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -16,12 +17,24 @@ import (
 // A worktree may lie outside the root, and a branch is no file.
 func (p *Project) itemPath(typed string, chosen []sweep.TargetName) (string, error) {
 	switch {
-	case slices.Contains(chosen, worktrees.BranchesName) && strings.HasPrefix(typed, "refs/heads/"):
+	case namesBranch(typed, chosen):
 		return typed, nil
 	case slices.Contains(chosen, worktrees.WorktreesName) && typed != "":
 		return worktrees.PathOf(p.Root, p.Locate(typed)), nil
 	}
 	return p.FromRoot(typed)
+}
+
+// asTyped is the reverse of itemPath. What lies outside the root has an absolute path.
+func (p *Project) asTyped(path string, chosen []sweep.TargetName) string {
+	if filepath.IsAbs(path) || namesBranch(path, chosen) {
+		return path
+	}
+	return p.FromHere(path)
+}
+
+func namesBranch(path string, chosen []sweep.TargetName) bool {
+	return slices.Contains(chosen, worktrees.BranchesName) && strings.HasPrefix(path, "refs/heads/")
 }
 
 // CheckPurge fails if one of the targets cannot skip the trash.

@@ -2,7 +2,6 @@ package workflow
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -53,7 +52,7 @@ func (p *Project) Arguments(o sweep.Options) string {
 	}
 	arguments := Arguments(o)
 	for _, path := range o.Paths {
-		arguments += " --path " + quote.Shell(p.typed(string(path)))
+		arguments += " --path " + quote.Shell(p.asTyped(string(path), o.Targets))
 	}
 	return arguments
 }
@@ -90,14 +89,6 @@ func Arguments(o sweep.Options) string {
 		words = append(words, ownFlags(o)...)
 	}
 	return strings.Join(append([]string{""}, words...), " ")
-}
-
-// typed is FromHere for a path of a plan, which is absolute for what lies outside the root.
-func (p *Project) typed(path string) string {
-	if filepath.IsAbs(path) {
-		return path
-	}
-	return p.FromHere(path)
 }
 
 // ownFlags returns the flags of the options' one target that are not at their defaults.

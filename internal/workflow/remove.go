@@ -12,6 +12,7 @@ import (
 	"github.com/git-sweep/git-sweep/internal/quote"
 	"github.com/git-sweep/git-sweep/internal/targets"
 	"github.com/git-sweep/git-sweep/internal/targets/named"
+	"github.com/git-sweep/git-sweep/internal/targets/worktrees"
 	"github.com/git-sweep/git-sweep/sweep"
 )
 
@@ -69,7 +70,7 @@ func (p *Project) refusal(items []sweep.Item) error {
 	var refused []string
 	for i := range items {
 		if it := &items[i]; !it.Changes() {
-			refused = append(refused, fmt.Sprintf("%s is %s (%s)", quote.Shell(p.shown(it.Path)), standing(it.Reason), it.Detail))
+			refused = append(refused, fmt.Sprintf("%s is %s (%s)", quote.Shell(p.asTyped(it.Path, nil)), standing(it.Reason), it.Detail))
 		}
 	}
 	if len(refused) == 0 {
@@ -84,18 +85,10 @@ func (p *Project) refusal(items []sweep.Item) error {
 // standing words a reason so that it can follow "is".
 func standing(reason sweep.Reason) string {
 	switch reason {
-	case sweep.Pinned, sweep.Protected, sweep.Unsafe, sweep.Staged, "private", "locked", "in-use":
+	case sweep.Pinned, sweep.Protected, sweep.Unsafe, sweep.Staged, "private", worktrees.Locked, worktrees.InUse:
 		return string(reason)
 	}
 	return "kept as " + string(reason)
-}
-
-// shown returns an item's path as the user would type it.
-func (p *Project) shown(itemPath string) string {
-	if names.CheckInside(itemPath) != nil {
-		return itemPath
-	}
-	return p.FromHere(itemPath)
 }
 
 // outermost returns the paths, sorted, less those that lie inside another.

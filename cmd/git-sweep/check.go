@@ -12,7 +12,6 @@ import (
 	"github.com/git-sweep/git-sweep/hooks"
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/quote"
-	"github.com/git-sweep/git-sweep/sweep/config"
 )
 
 func checkCommand(a *app) *cobra.Command {
@@ -51,14 +50,9 @@ command that fixes it. Errors exit 1; warnings exit 0. With --strict they exit
 func (a *app) runCheck(ctx context.Context, o hooks.CheckOptions, strict bool) error {
 	// Not inProject: nothing is swept, so the guard need not be built first.
 	return a.inStore(ctx, func(s *session) error {
-		cfg, err := config.Load(s.project.Dir)
-		if err != nil {
-			return err
-		}
-		o.Now = a.now()
 		o.Getenv = os.Getenv
 		o.Program = programToType()
-		report, err := hooks.Check(ctx, s.project.Project, cfg, o)
+		report, err := s.project.Check(ctx, o)
 		if err != nil {
 			return err
 		}

@@ -7,9 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/render"
-	"github.com/git-sweep/git-sweep/hooks"
-	"github.com/git-sweep/git-sweep/internal/agent"
-	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/internal/workflow"
 )
 
 func hookStatusCommand(a *app) *cobra.Command {
@@ -31,46 +29,7 @@ and what is left for you to do.`,
 }
 
 func (s *session) showHooks(ctx context.Context, f agentFlags) error {
-	r := render.HookResult{Envelope: render.NewEnvelope("status")}
-	named := len(f.hosts) > 0
-	if s.project.Repo != nil && !named && !f.user {
-		setup, err := hooks.Inspect(ctx, s.project.Repo)
-		if err != nil {
-			return err
-		}
-		r.Git = &setup
-	}
-	if !named {
-		f.hosts = agent.Hosts()
-	}
-	user, noHome := agent.ForUser(os.Getenv)
-	if f.user && noHome != nil {
-		return noHome
-	}
-	asked := agent.ForProject(s.project.Dir)
-	if f.user {
-		asked = user
-	}
-	home, _ := os.UserHomeDir() // noHome has the error
-	addUsers := !f.user && noHome == nil && !nofollow.Same(home, s.project.Root)
-	for _, host := range f.hosts {
-		setup, err := agent.Inspect(host, asked)
-		switch {
-		case err == nil:
-			r.Agents = append(r.Agents, setup)
-		case named, r.Git == nil && host == agent.Claude():
-			return err
-		default:
-			r.Warnings = append(r.Warnings, err.Error())
-		}
-		if !addUsers {
-			continue
-		}
-		if setup, err := agent.Inspect(host, user); err != nil {
-			r.Warnings = append(r.Warnings, err.Error())
-		} else if !setup.Empty() {
-			r.Agents = append(r.Agents, setup)
-		}
-	}
-	return s.view.ShowHooks(r, nil)
+	found, err := s.project.Hooks(ctx, workflow.HooksQuery{Hosts: f.hosts, User: f.user, Getenv: os.Getenv})
+	r := render.HookResult{Envelope: render.NewEnvelope("status"), Git: found.Git, Agents: found.Agents, Warnings: found.Warnings}
+	return s.view.ShowHooks(r, err)
 }

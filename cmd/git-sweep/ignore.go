@@ -2,19 +2,14 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/exit"
-	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/render"
-	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 	"github.com/git-sweep/git-sweep/ignore"
-	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
-	"github.com/git-sweep/git-sweep/internal/phrase"
 	"github.com/git-sweep/git-sweep/internal/quote"
 )
 
@@ -71,26 +66,11 @@ func (a *app) answerMistakes(cmd *cobra.Command, run func(context.Context) error
 	}
 }
 
-// ignoreAnswer is the JSON of ignore. Skills read "status", so it has no "result".
-type ignoreAnswer struct {
-	SchemaVersion int            `json:"schema_version"`
-	Status        ignore.Status  `json:"status"`
-	Reason        fault.Category `json:"reason,omitempty"`
-	Message       string         `json:"message,omitempty"`
-	Caveats       []string       `json:"caveats,omitempty"`
-	Changed       bool           `json:"changed"`
-	Line          int            `json:"line,omitempty"`
-	Pattern       string         `json:"pattern,omitempty"`
-	Tracked       int            `json:"tracked,omitempty"`
-	Warnings      []string       `json:"warnings,omitempty"`
-}
-
 func (a *app) ignoreBlocked(err error) error {
 	if !a.JSON {
 		return err
 	}
-	answer := ignoreAnswer{SchemaVersion: render.SchemaVersion, Status: "blocked", Reason: fault.CategoryOf(err), Message: err.Error()}
-	_ = render.NewEncoder(a.stdout).Encode(answer) // there is nowhere left to report a failure
+	a.WriteIgnoreBlocked(err)
 	return exit.BadInput
 }
 
@@ -103,50 +83,9 @@ func (a *app) runIgnore(ctx context.Context, root string, check bool, fix string
 	if err != nil {
 		return a.ignoreBlocked(err)
 	}
-	tracked := fmt.Sprintf("git tracks %s under %s/, and no ignore rule affects a tracked file.", phrase.Count(r.Tracked, "file"), ignore.Folder)
 	untrack := "git rm -r --cached " + ignore.Folder
 	if !nofollow.Same(root, a.folder) {
 		untrack = "git -C " + quote.Shell(strings.TrimPrefix(root, "./")) + " rm -r --cached " + ignore.Folder
 	}
-	if a.JSON {
-		answer := ignoreAnswer{SchemaVersion: render.SchemaVersion, Status: r.Status, Changed: r.Changed, Line: r.Line, Pattern: r.Pattern, Tracked: r.Tracked}
-		if r.Status != ignore.Unprotected {
-			answer.Caveats = []string{"tracked-files-and-force-add-unaffected"}
-		}
-		if r.Tracked > 0 {
-			answer.Warnings = []string{tracked + " To untrack: " + untrack}
-		}
-		err = render.NewEncoder(a.stdout).Encode(answer)
-	} else {
-		a.showIgnored(r, fix)
-	}
-	if !a.JSON && r.Tracked > 0 {
-		a.Warn([]string{tracked})
-		a.Aside().Command("To untrack, keeping the files:", untrack)
-	}
-	if err == nil && r.Status == ignore.Unprotected {
-		return exit.Partial
-	}
-	return err
-}
-
-func (a *app) showIgnored(r ignore.Result, fix string) {
-	out := a.Text()
-	if r.Changed {
-		out.Line(ui.Plain.Of("Added " + ignore.Entry + " to " + ignore.File + "."))
-	}
-	switch r.Status {
-	case ignore.Protected:
-		out.Line(ui.Good.Of("Protected:"), ui.Plain.Of(" git ignores "+ignore.Folder+"/."))
-		out.Line(ui.Faint.Of(fmt.Sprintf("  %s:%d: %s", ignore.File, r.Line, r.Pattern)))
-	case ignore.NotApplicable:
-		out.Line(ui.Plain.Of("Not applicable: this is no git repository, so nothing can be staged."))
-	case ignore.Unprotected:
-		why := "git add can stage files in " + ignore.Folder + "/."
-		if r.IgnoredElsewhere {
-			why = ignore.File + " lacks the entry, though another rule ignores the folder for now."
-		}
-		out.Labelled(ui.Caution.Of("Unprotected: "), ui.Plain, why)
-		out.Command("To add the entry:", fix)
-	}
+	return a.ShowIgnored(r, fix, untrack)
 }

@@ -72,6 +72,25 @@ func TestOnlyTheCommandPrintsOrExits(t *testing.T) {
 	}
 }
 
+// Review fixes its list in a protocol of its own, and is the one exception.
+func TestOnlyAProposalAsksTheEngineToSweep(t *testing.T) {
+	t.Parallel()
+	var askers []string
+	for pkg, files := range sources(t) {
+		for _, file := range files {
+			for node := range ast.Preorder(file) {
+				if s, ok := node.(*ast.SelectorExpr); ok && types.ExprString(s) == "apply.Request" {
+					askers = append(askers, pkg)
+				}
+			}
+		}
+	}
+	slices.Sort(askers)
+	if want := []string{"internal/workflow", "sweep/runs"}; !slices.Equal(askers, want) {
+		t.Errorf("an apply.Request is made in %q, want %q; use workflow.Proposal", askers, want)
+	}
+}
+
 // rows gives those of docs/architecture.md, from the bottom. A name that ends in a slash
 // stands for the packages below it. The first row also has every package that none names.
 func rows() [][]string {

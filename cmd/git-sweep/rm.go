@@ -7,6 +7,7 @@ import (
 
 	"github.com/git-sweep/git-sweep/internal/targets"
 	"github.com/git-sweep/git-sweep/internal/workflow"
+	"github.com/git-sweep/git-sweep/sweep"
 )
 
 func rmCommand(a *app) *cobra.Command {
@@ -27,8 +28,8 @@ a vault's rollback.`,
 	dryRun := cmd.Flags().BoolP("dry-run", "n", false, "only say what would go")
 	consents := map[string]*bool{}
 	for _, t := range targets.All() {
-		if t.Consent != nil && t.Folder != nil {
-			consents[t.Consent.Flag] = cmd.Flags().Bool(t.Consent.Flag, false, t.Consent.Usage)
+		if t.Folder != nil {
+			consentFlags(cmd, []sweep.TargetName{t.Name}, consents)
 		}
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

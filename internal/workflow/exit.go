@@ -2,7 +2,6 @@ package workflow
 
 import (
 	"context"
-	"os"
 
 	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
@@ -35,8 +34,7 @@ func ExitFolders(ctx context.Context, start, end string) []string {
 // nothing outside git, where an agent may have been started anywhere, or in a repository
 // at the home folder, which reaches every such place.
 func (p *Project) SweepOnExit(ctx context.Context) (*apply.Result, error) {
-	home, _ := os.UserHomeDir() // "" is the same as no folder
-	if p.Repo == nil || nofollow.Same(p.Root, home) {
+	if p.Repo == nil || p.isHome() {
 		return &apply.Result{}, nil
 	}
 	proposal, err := p.PlanTarget(ctx, sweep.Options{Recovery: p.Config.Recovery}, litter.SessionEnd(p.Config))

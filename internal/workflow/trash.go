@@ -43,10 +43,6 @@ func (p *Project) TrashUntil(ctx context.Context, now time.Time, except string) 
 	if err != nil {
 		return t, nil, err
 	}
-	add := func(to *sweep.Total, more sweep.Total) {
-		to.Items += more.Items
-		to.Bytes += more.Bytes
-	}
 	for _, past := range o.Sweeps {
 		line := LineOf(past)
 		if past.Unfinished() {
@@ -56,11 +52,11 @@ func (p *Project) TrashUntil(ctx context.Context, now time.Time, except string) 
 			continue
 		}
 		t.Sweeps = append(t.Sweeps, line)
-		add(&t.Total, line.Trash)
-		add(&t.Unheld, line.Unheld)
+		t.Total = Plus(t.Total, line.Trash)
+		t.Unheld = Plus(t.Unheld, line.Unheld)
 		if sweep.DatedAt(past.Time, sweep.FromSweep, now).Days > StaleTrashDays {
-			add(&t.Old, line.Trash)
-			add(&t.OldUnheld, line.Unheld)
+			t.Old = Plus(t.Old, line.Trash)
+			t.OldUnheld = Plus(t.OldUnheld, line.Unheld)
 		}
 	}
 	t.Stranded = o.Stranded

@@ -76,7 +76,8 @@ func (r *Repo) ReadWorktree(w *Worktree) error {
 		return err
 	}
 	w.Gitdir = names.Raw(gitdir)
-	if w.Locked, err = Exists(filepath.Join(record, "locked")); err != nil || w.Missing {
+	w.Locked, err = Exists(filepath.Join(record, "locked"))
+	if err != nil || w.Missing {
 		return err
 	}
 	forward := nofollow.Same(target(string(w.Folder), string(w.DotGit)), record)

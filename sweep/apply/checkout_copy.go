@@ -151,7 +151,8 @@ func copyBytes(from, to string, lasting bool) error {
 	if err != nil {
 		return err
 	}
-	if _, err = io.Copy(target, source); err == nil && lasting {
+	_, err = io.Copy(target, source)
+	if err == nil && lasting {
 		err = target.Sync()
 	}
 	return errors.Join(err, target.Close())

@@ -51,7 +51,12 @@ func (e Event) Start(getenv func(string) string) string {
 	if e.Host == nil || e.Host.About().startVariable == "" {
 		return e.Dir
 	}
-	for _, variable := range []string{e.Host.About().startVariable, claudeProjectVariable} {
+	variables := []string{e.Host.About().startVariable, claudeProjectVariable}
+	if e.Host == Claude() {
+		// These two can send a session's event in the same form.
+		variables = append(variables, gemini{}.About().startVariable, copilot{}.About().startVariable)
+	}
+	for _, variable := range variables {
 		dir := getenv(variable)
 		if dir != "" && len(dir) <= maxPath {
 			return resolve(e.Dir, dir)

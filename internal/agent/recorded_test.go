@@ -71,6 +71,20 @@ func TestWhereASessionStarted(t *testing.T) {
 	}
 }
 
+func TestAnEventInClaudeCodesFormMayBeAnotherHosts(t *testing.T) {
+	t.Parallel()
+	e, err := parseEvent([]byte(`{"hook_event_name": "SessionEnd", "cwd": "/work/other"}`), "/")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, variable := range []string{"GEMINI_PROJECT_DIR", "COPILOT_PROJECT_DIR"} {
+		env := map[string]string{variable: "/work/first"}
+		if got := e.Start(func(name string) string { return env[name] }); got != "/work/first" {
+			t.Errorf("%s: %s", variable, got)
+		}
+	}
+}
+
 func TestALongPathIsRefused(t *testing.T) {
 	t.Parallel()
 	long := strings.Repeat("/a", maxPath)

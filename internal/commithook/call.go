@@ -31,7 +31,11 @@ func (sh *shell) call(c *syntax.CallExpr, s state, tested bool) []state {
 		s = s.set(args)
 	case name == "cd" && len(args) > 0:
 		s = s.with("PWD", sh.resolve(args[len(args)-1], s))
-	case name == "false":
+	case name == "trap":
+		s = s.trap(args)
+	case name == "eval":
+		return sh.eval(strings.Join(args, " "), s, tested)
+	case name == "false", name == "source" && s.dash:
 		return []state{s.ending(failed)}
 	case name == "[" && len(args) > 0:
 		return []state{sh.test(args[:len(args)-1], s)}
@@ -42,6 +46,7 @@ func (sh *shell) call(c *syntax.CallExpr, s state, tested bool) []state {
 	case name == "exec" && len(args) > 0:
 		s = sh.run(sh.shimWords(args), s)
 		s.flow = exited
+		s.atExit = ""
 		return []state{s}
 	case looksUp(words):
 		if !isOurs(words[len(words)-1]) {
@@ -129,6 +134,9 @@ func (sh *shell) run(words []string, s state) state {
 // external says whether a program runs the check, and fails with it.
 func (sh *shell) external(words []string, s state) finding {
 	if args, is := checkArguments(words); is {
+		if sh.isGone(words[0], s) {
+			return found(maybe, sh.file, "%s runs the check as %s, which is not there now.", sh.file, words[0]).asStuck()
+		}
 		return judgeArguments(sh.file, args)
 	}
 	name := path.Base(filepath.ToSlash(words[0]))
@@ -140,7 +148,7 @@ func (sh *shell) external(words []string, s state) finding {
 	case (name == string(PreCommit) || name == prek) && (slices.Contains(args, "hook-impl") || slices.Contains(args, "run")):
 		return sh.preCommit(readInvocation(name, args))
 	case isShell(name):
-		return sh.childShell(args, s)
+		return sh.childShell(name, args, s)
 	case strings.Contains(words[0], "/") && executable(file):
 		if f := sh.program(file); f.answer != absent {
 			return f
@@ -149,21 +157,28 @@ func (sh *shell) external(words []string, s state) finding {
 	case slices.Contains([]string{"npm", "pnpm", "yarn", "bun"}, name):
 		return sh.packageScript(args, s)
 	}
-	sh.opaque = sh.opaque || !known(words[0]) || slices.Contains([]string{"make", "just", "task", "mise", "lint-staged", "run-parts", "eval"}, name)
+	sh.opaque = sh.opaque || !known(words[0]) || slices.Contains([]string{"make", "just", "task", "mise", "lint-staged", "run-parts"}, name)
 	if mentions(strings.Join(words, " ")) && name != "grep" {
 		return found(maybe, sh.file, "%s gives the check to %s, which git-sweep cannot follow.", sh.file, strings.ReplaceAll(name, unknown, "a program"))
 	}
 	return finding{}
 }
 
-func (sh *shell) childShell(args []string, s state) finding {
+// isGone reports whether a program is named by a path at which there is none.
+func (sh *shell) isGone(program string, s state) bool {
+	byPath := filepath.IsAbs(program) || strings.HasPrefix(program, "./") || strings.HasPrefix(program, "node_modules/")
+	file := sh.resolve(program, s)
+	return byPath && known(file) && !executable(file) && !executable(file+".exe")
+}
+
+func (sh *shell) childShell(name string, args []string, s state) finding {
 	for i, arg := range args {
 		switch {
 		case strings.HasPrefix(arg, "-") || arg == "pipefail":
 		case i > 0 && strings.HasSuffix(args[i-1], "c"):
-			return sh.shell(sh.file, arg, state{}.set(args[:i]))
+			return sh.shell(sh.file, arg, startIn(name).set(args[:i]))
 		case known(arg):
-			return sh.script(sh.resolve(arg, s), args[:i])
+			return sh.script(sh.resolve(arg, s), startIn(name).set(args[:i]))
 		default:
 			sh.opaque = true
 		}
@@ -180,7 +195,9 @@ func (sh *shell) packageScript(args []string, s state) finding {
 	file := sh.resolve("package.json", s)
 	text, _ := sh.read(file)
 	if script := gjson.Get(text, "scripts").Map()[args[0]]; script.Exists() {
-		return sh.shell(sh.shown(file), script.String(), state{vars: s.vars})
+		start := startIn("sh")
+		start.vars = s.vars
+		return sh.shell(sh.shown(file), script.String(), start)
 	}
 	return sh.external(unwrap(args), s) // pnpm and yarn also run a package's program
 }

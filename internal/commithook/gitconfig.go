@@ -30,7 +30,7 @@ func (r *reader) configured(ctx context.Context) finding {
 			continue
 		}
 		seen[name] = true
-		f := r.shell(key, command, state{})
+		f := r.shell(key, command, startIn("sh"))
 		f.file = r.shown(strings.TrimPrefix(fields[i], "file:"))
 		if f.answer != absent && !slices.Contains(running, name) {
 			f = found(no, f.file, "Git does not run %s for a commit: it is disabled or for another event, or this git is too old for it.", key)

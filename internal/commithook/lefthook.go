@@ -130,7 +130,7 @@ func (l lefthookRun) command(j *lefthookJob) finding {
 	if mentions(line) {
 		file = l.having(mentions)
 	}
-	return l.shell(file, strings.TrimSpace(line)+" "+j.Args, state{})
+	return l.shell(file, strings.TrimSpace(line)+" "+j.Args, startIn("sh"))
 }
 
 // selects says whether an ordinary commit runs the job.

@@ -56,8 +56,11 @@ func belongsTo(name string) string { return "This repository's hooks belong to "
 // wrote it, else its author, else a manager that is configured and not yet installed.
 func (r *reader) owner(hook, text string, shared bool) (o owner, owned bool) {
 	shim := shimInvocation(text)
-	switch husky := r.huskyFolder(); {
-	case husky != "":
+	husky := r.huskyFolder()
+	// Another manager installs its hook over husky's, since that is where git looks.
+	replaced := husky != r.HookDir && text != "" && !strings.Contains(text, huskyHelper)
+	switch {
+	case husky != "" && !replaced:
 		o = r.huskyOwner(husky, hook, text)
 	case strings.Contains(text, "call_lefthook"):
 		o = r.lefthookOwner()
@@ -137,59 +140,6 @@ func (r *reader) foreignOwner(hook, text string, shared bool) owner {
 		o.finding.file = o.file
 	}
 	return o
-}
-
-// huskyFolder returns the folder of husky's scripts, if git's hooks folder is husky's.
-// Since version 9 that is a folder _ inside it, and it may have any name.
-func (r *reader) huskyFolder() string {
-	above := filepath.Dir(r.HookDir)
-	helper, _ := r.read(filepath.Join(r.HookDir, "h"))
-	switch {
-	case filepath.Base(r.HookDir) == "_" && (filepath.Base(above) == ".husky" || strings.Contains(helper, "husky")):
-		return above
-	case filepath.Base(r.HookDir) == ".husky", r.exists(filepath.Join(r.HookDir, "_", "husky.sh")):
-		return r.HookDir
-	}
-	return ""
-}
-
-func (r *reader) huskyOwner(folder, hook, text string) owner {
-	script := filepath.Join(folder, hookName)
-	o := owner{manager: Husky, whose: belongsTo("husky"), file: r.shown(script), lines: shellLine, where: "above its other commands"}
-	install := "npx husky"
-	if r.shown(folder) != ".husky" {
-		install += " " + quote.Shell(r.shown(folder))
-	}
-	switch lacksHelper := strings.Contains(text, `/h"`) && !r.exists(filepath.Join(r.HookDir, "h")); {
-	case script == hook: // git runs it itself
-		plain := r.foreignOwner(hook, text, false)
-		plain.manager = Husky
-		plain.whose = o.whose
-		o = plain
-	case text == "" || lacksHelper: // these are not tracked, so a new work tree has the setting without them
-		o.then = install
-		fallthrough
-	default:
-		o.finding = r.script(script, []string{"-e"})
-	}
-	o.finding.file = o.file
-	if off := r.huskySwitch(); off != "" {
-		o.finding = found(no, "", "HUSKY=0 in %s turns husky off. Take it out.", off).asStuck()
-	}
-	return o
-}
-
-// huskySwitch returns where husky is turned off, or "".
-func (r *reader) huskySwitch() string {
-	if r.Getenv("HUSKY") == "0" {
-		return "the environment"
-	}
-	file := filepath.Join(cmp.Or(r.Getenv("XDG_CONFIG_HOME"), filepath.Join(r.Getenv("HOME"), ".config")), "husky", "init.sh")
-	text, _ := r.read(file)
-	if regexp.MustCompile(`(?m)^(export +)?HUSKY=["']?0\b`).MatchString(text) {
-		return file
-	}
-	return ""
 }
 
 func (r *reader) lefthookOwner() owner {

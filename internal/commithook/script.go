@@ -26,6 +26,17 @@ func interpreter(text string) (program string, options []string) {
 	return path.Base(words[0]), words[1:]
 }
 
+// lostInterpreter returns the program that a file's first line names, if it does not exist.
+func lostInterpreter(text string) string {
+	line, _, _ := strings.Cut(text, "\n")
+	rest, named := strings.CutPrefix(line, "#!")
+	words := strings.Fields(rest)
+	if !named || len(words) == 0 || !filepath.IsAbs(words[0]) || executable(words[0]) {
+		return ""
+	}
+	return words[0]
+}
+
 func isShell(program string) bool {
 	return slices.Contains([]string{"sh", "bash", "dash", "ash", "ksh", "mksh", "zsh"}, strings.TrimSuffix(program, ".exe"))
 }
@@ -43,16 +54,18 @@ func (r *reader) program(file string) finding {
 	switch {
 	case !ok:
 		return found(maybe, file, "%s cannot be read, or is larger than 1 MiB.", file).asStuck()
+	case lostInterpreter(text) != "":
+		return found(no, file, "%s starts with #!%s, which is not there, so every commit fails. Correct that line.", file, lostInterpreter(text)).asStuck()
 	case isShell(program):
-		return r.script(file, options)
+		return r.script(file, startIn(program).set(options))
 	case mentions(text):
 		return found(maybe, file, "%s names the check, but it is a %s program, which git-sweep cannot follow.", file, program).asStuck()
 	}
 	return found(absent, file, "%s is a %s program, so no line of shell fits. Have it run `git sweep check`, and fail if that fails.", file, program).asStuck()
 }
 
-// script reads a file that a shell runs with some options.
-func (r *reader) script(file string, options []string) finding {
+// script reads a file that a shell runs.
+func (r *reader) script(file string, start state) finding {
 	text, _ := r.read(file)
 	file = r.shown(file)
 	if breaksOnCRLF(text) {
@@ -62,8 +75,7 @@ func (r *reader) script(file string, options []string) finding {
 		}
 		return broken
 	}
-	start := state{}.with("0", r.path(file))
-	return r.shell(file, text, start.set(options))
+	return r.shell(file, text, start.with("0", r.path(file)))
 }
 
 func keepLF(file string) string {
@@ -92,7 +104,7 @@ func (r *reader) shell(file, text string, start state) finding {
 	defer func() { r.depth-- }()
 	sh := &shell{reader: r, file: file, text: text, functions: map[string]*syntax.Stmt{}}
 	ends := sh.block(parsed.Stmts, []state{start}, false)
-	return sh.judge(ends)
+	return sh.judge(sh.runTraps(ends))
 }
 
 // judge gives the answer from the ways in which the script can end.
@@ -106,6 +118,8 @@ func (sh *shell) judge(ends []state) finding {
 		return found(maybe, file, "%s is too long for git-sweep to follow.", file)
 	case sh.best.answer <= no:
 		return sh.unreached()
+	case passes(func(s state) bool { return s.checked && !s.guessed && s.dash }) && usesBash(sh.text):
+		return found(no, file, "%s lets the commit through when the check fails. Here sh is dash, which has no &>, [[ or ==.", file)
 	case passes(func(s state) bool { return s.checked && !s.guessed }):
 		return found(no, file, "%s runs the check, and lets the commit through when it fails.", file)
 	case passes(func(s state) bool { return s.checked }):

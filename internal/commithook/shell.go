@@ -32,7 +32,7 @@ func (sh *shell) statement(st *syntax.Stmt, states []state, tested bool) []state
 		switch {
 		case s.flow != running || sh.steps > maxSteps:
 			next = append(next, s)
-		case st.Background:
+		case s.inBackground(st):
 			ends := sh.subshell(s, func() []state { return sh.command(st.Cmd, s, tested) })
 			next = append(next, each(ends, func(end *state) { end.status = passed })...)
 		case st.Negated:
@@ -99,6 +99,9 @@ func (sh *shell) command(command syntax.Command, s state, tested bool) []state {
 			return sh.statement(c.Stmt, []state{s}, tested)
 		}
 	case *syntax.TestClause:
+		if s.dash {
+			return []state{s.ending(failed)}
+		}
 		return []state{sh.test(sh.testWords(c.X, s), s)}
 	}
 	return []state{s.guessing()}
@@ -111,6 +114,7 @@ func (sh *shell) subshell(s state, run func() []state) []state {
 		end.vars = s.vars
 		end.errexit = s.errexit
 		end.pipefail = s.pipefail
+		end.atExit = s.atExit
 	})
 }
 

@@ -46,6 +46,8 @@ type state struct {
 	guessed  bool // since then, something was tested that is not known
 	errexit  bool
 	pipefail bool
+	dash     bool   // the shell knows none of bash's additions
+	atExit   string // the trap
 	vars     *variable
 }
 
@@ -130,7 +132,8 @@ const maxStates = 128
 func distinct(states []state) []state {
 	var kept []state
 	for _, s := range states {
-		if len(states) > maxStates || s.flow == exited {
+		ended := s.flow == exited && s.atExit == ""
+		if len(states) > maxStates || ended {
 			s.vars = nil
 		}
 		if !slices.Contains(kept, s) {

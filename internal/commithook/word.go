@@ -151,6 +151,8 @@ func (sh *shell) test(words []string, s state) state {
 		return s.ending(s.status.negated())
 	case len(words) < 2 || len(words) > 3 || strings.ContainsAny(strings.Join(words, ""), unknown+"*?["):
 		return s.guessing()
+	case s.dash && len(words) == 3 && words[1] == "==":
+		return s.ending(failed)
 	case len(words) == 3:
 		switch words[1] {
 		case "=", "==", "-eq":
@@ -164,7 +166,7 @@ func (sh *shell) test(words []string, s state) state {
 		}
 	case words[0] == "-z" || words[0] == "-n":
 		return s.ending(statusOf((words[1] == "") == (words[0] == "-z")))
-	case words[0] == "-x" && isOurs(words[1]):
+	case words[0] == "-x" && words[1] == "git-sweep": // as `command -v` gives it
 		return s.ending(passed)
 	case words[0] == "-x":
 		return s.ending(statusOf(executable(sh.resolve(words[1], s))))

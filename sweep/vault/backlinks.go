@@ -53,6 +53,8 @@ func (r *resolver) backlinks(ctx context.Context, files []string) (found map[str
 	failed := make([]bool, len(notes))
 	// Only the end of ctx is an error, and that ends the plan too.
 	_ = walk.Each(ctx, r.project.Dir, notes, func(i int, parent *nofollow.Dir, hazard *walk.Hazard) {
+		// A drawing lists the files that it shows as plain links.
+		drawing := strings.HasSuffix(notes[i], ".excalidraw.md")
 		record := func(link reference) {
 			for tail := range link.meanings(notes[i]) {
 				if !wanted[path.Base(tail)] {
@@ -61,7 +63,7 @@ func (r *resolver) backlinks(ctx context.Context, files []string) (found map[str
 				if hits[i] == nil {
 					hits[i] = map[hit]bool{}
 				}
-				hits[i][hit{tail: tail, embed: link.embed}] = true
+				hits[i][hit{tail: tail, embed: link.embed || drawing}] = true
 			}
 		}
 		failed[i] = hazard != nil || readReferences(ctx, parent, path.Base(notes[i]), record) != nil

@@ -55,6 +55,9 @@ func readings(text string) (file citedFile) {
 	for i, target := range targets {
 		if i == 0 || file.wikilink || extension(target) != "" {
 			target = names.Fold(path.Clean(strings.ReplaceAll(target, `\`, "/")))
+			if file.wikilink && extension(target) == "" { // Obsidian takes it for a note
+				file.paths = append(file.paths, target+".md")
+			}
 			file.paths = append(file.paths, target, target+".md")
 		}
 	}

@@ -111,7 +111,10 @@ func readFile(file string, o opened, now time.Time) (header, frontmatter.Block) 
 	switch {
 	case err != nil:
 		h.unreadable = err.Error()
-	case len(block.Fields) > 0 || !namedManifest(file):
+	case !namedManifest(file) || h.kind != "" || h.date.given:
+	case block.End > 0 && strings.HasPrefix(path.Base(file), "_"): // as the vault's tools name one
+		h.unreadable = "it is named as a manifest, but has no type"
+	case len(block.Fields) > 0:
 	case len(bytes.Trim(o.head, "\x00\t\r\n -\ufeff\xff\xfe")) == 0: // a write that failed
 		h.unreadable = "it is empty"
 	case bytes.HasPrefix(o.head, []byte("version https://git-lfs")), bytes.HasPrefix(o.head, []byte("\x00GITCRYPT")):
@@ -140,7 +143,8 @@ func readHeader(b frontmatter.Block, now time.Time) header {
 			prune: h.kind == "prune-manifest", status: readStatus(b),
 			batch: names.Fold(own), completed: readDate(b, "completed_date", now),
 		}
-		m.nameless = own == "" || other != "" || strings.Contains(own, "{{")
+		notOneName := strings.Contains(own, "{{") || strings.Contains(own, "[[") || strings.Contains(own, ", ")
+		m.nameless = own == "" || other != "" || notOneName
 		closesNote := h.kind == "status-manifest" && closedWord().MatchString(b.Get("new_value"))
 		m.closure = m.prune || closesNote
 		h.manifest = m

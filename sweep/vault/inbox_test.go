@@ -89,7 +89,7 @@ func TestACitationVouchesOnlyForTheFileThatItNames(t *testing.T) {
 	for verdict, files := range map[string][]string{
 		"delete ingested":       {"Acme | Q1.md", "Report #4.pdf", "Bolt | Q2.md", "Clip.md", "deck.pdf", "a.pdf", "mail.pdf", "scan.pdf", "j.md"},
 		"keep ambiguous":        {"Thesis.md"},
-		"keep no-research-note": {"Acme.md", "Report.md", "Wire.md", "Bolt.md", "scan.pdf.md"},
+		"keep no-research-note": {"Acme.md", "Report.md", "Wire.md", "Bolt.md", "scan.pdf.md", "Clip"},
 	} {
 		for _, name := range files {
 			r.Write(processed+name, name)
@@ -142,6 +142,10 @@ func TestAFileThatIsEmbeddedStays(t *testing.T) {
 		{"A.md", "![chart][1]\n\n[1]: my%20chart.png\n", stays},
 		{"A.md", "a < b, and <img width=3\n src='my chart.png'>", stays},
 		{"A.md", strings.Repeat("x", 1<<20-5) + "![[my chart.png]]", stays},
+		{"A.md", `<img alt="a > b" src="my chart.png">`, stays},
+		{"A.md", `<source srcset="small.png 1x,my%20chart.png 2x">`, stays},
+		{"A.md", `![](my\ chart\.png)`, stays},
+		{"A.excalidraw.md", "## Embedded Files\n3f2a: [[my chart.png]]\n", stays},
 		{"A.canvas", `{"nodes":[{"type":"file","file":"_Inbox\/processed\/my chart.png"}]}`, stays},
 		{"A.canvas", `{"nodes":[{"type":"text","text":"![[my\u0020chart.png]]"}]}`, stays},
 		{"A.md", "[[my chart.png]]", goes + "; linked from Theses/A.md"},

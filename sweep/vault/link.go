@@ -70,7 +70,7 @@ func markdownAddress(text string) (address string, is bool) {
 func garbled(target string) bool {
 	strange := func(r rune) bool { return unicode.IsControl(r) || r == utf8.RuneError }
 	markup := strings.ContainsAny(target[:1], "\"'`{[*&!?|>#^<") || strings.HasPrefix(target, "- ")
-	for _, mark := range []string{"[[", "]]", "](", "{{", "<%", "${", "://", ": ", " ; ", "“", "‘"} {
+	for _, mark := range []string{"[[", "]]", "](", "{{", "<%", "${", "://", ": ", " ; ", ".md, ", "“", "‘"} {
 		markup = markup || strings.Contains(target, mark)
 	}
 	return markup || strings.ContainsFunc(target, strange)

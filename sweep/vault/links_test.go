@@ -91,6 +91,21 @@ func TestLinksLeadWhereObsidianTakesThem(t *testing.T) {
 	})
 }
 
+func TestALinkThatAProgramHasRespelledProvesNothingGone(t *testing.T) {
+	t.Parallel()
+	r := testrepo.New(t)
+	for _, name := range []string{"2024-01-05", "1.10", "Yes", "O'Neil", "R&D", "A  B", "Acme", "🚀"} {
+		r.Write("Theses/"+name+".md", "now")
+	}
+	expectSources(t, r, map[string]string{
+		`2024-01-05T00:00:00.000Z`: noteUnknown, `2024-01-05 00:00:00`: noteUnknown, `1.1`: noteUnknown, `true`: noteUnknown,
+		`[[O’Neil]]`: noteUnknown + "; may mean Theses/O'Neil.md", `"[[R&amp;D]]"`: noteUnknown, `[[A B]]`: noteUnknown, "[[Acme\u200b]]": noteUnknown,
+		`[[Theses / Acme]]`: noteUnknown, `Acme.md, Yes.md`: noteUnknown,
+
+		`2024-01-05`: noteFound, `2024-01-06`: noteMissing, `"1.2"`: noteMissing, `Old/O’Neil.md`: noteMissing, `[[🎉]]`: noteMissing,
+	})
+}
+
 func TestANoteMayBeInAnyFolderThatIsAway(t *testing.T) {
 	t.Parallel()
 	r := testrepo.New(t)
@@ -111,6 +126,9 @@ func TestAManifestInDoubtKeepsEveryBatchWithoutOne(t *testing.T) {
 		{name, "\ufeff\r\n", "keep batch-in-progress"},
 		{name, "\x00\x00\x00", "keep batch-in-progress"},
 		{name, "---\n---\n", "keep batch-in-progress"},
+		{name, "---\n---\n# Prune\n", "keep batch-in-progress"},
+		{name, "---\nbatch: b\nstatus: in-progress\n---\n", "keep batch-in-progress"},
+		{name, manifest("prune", "[a, b]", "in-progress"), "keep batch-in-progress"},
 		{name, "version https://git-lfs.github.com/spec/v1\n", "keep batch-in-progress"},
 		{"." + name + ".icloud", "stub", "keep batch-in-progress"},
 		{name, manifest("prune", "", "in-progress"), "keep batch-in-progress; does not name its batch"},

@@ -21,8 +21,9 @@ const maxLink = 2 << 10
 
 var (
 	htmlAddress = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)\s(src|data|poster|href)\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)`)
+		return regexp.MustCompile(`(?i)\s(src|srcset|data|poster|href)\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)`)
 	})
+	markdownEscape = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\([ [:punct:]])`) })
 	linkDefinition = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^ {0,3}\[([^\]\n]+)\]:[ \t]*(.+)$`) })
 )
 
@@ -53,16 +54,29 @@ func references(text string, use func(reference)) {
 			useAddress(match[2], hasImage)
 		}
 	}
-	for rest := text; ; {
-		_, after, ok := strings.Cut(rest, "<")
-		if !ok {
-			break
+	htmlAddresses(text, useAddress)
+}
+
+// htmlAddresses finds the addresses in tags. A quoted value may hold a >, so a tag is
+// read up to the last one before the next tag.
+func htmlAddresses(text string, use func(address string, embed bool)) {
+	_, text, _ = strings.Cut(text, "<")
+	for piece := range strings.SplitSeq(text, "<") {
+		tag := piece
+		if end := strings.LastIndexByte(piece, '>'); end >= 0 {
+			tag = piece[:end]
 		}
-		var tag string
-		tag, rest, _ = strings.Cut(after, ">")
-		if strings.Contains(tag, "=") {
-			for _, match := range htmlAddress().FindAllStringSubmatch(tag, -1) {
-				useAddress(html.UnescapeString(strings.Trim(match[2], `"'`)), !strings.EqualFold(match[1], "href"))
+		if !strings.Contains(tag, "=") {
+			continue
+		}
+		for _, match := range htmlAddress().FindAllStringSubmatch(tag, -1) {
+			value := html.UnescapeString(strings.Trim(match[2], `"'`))
+			if !strings.EqualFold(match[1], "srcset") {
+				use(value, !strings.EqualFold(match[1], "href"))
+				continue
+			}
+			for address := range strings.FieldsSeq(strings.ReplaceAll(value, ",", " ")) {
+				use(address, true)
 			}
 		}
 	}
@@ -116,7 +130,10 @@ func addressTargets(address string) []string {
 	if strings.Contains(address, "://") || len(address) > maxLink {
 		return nil
 	}
-	targets := linkTargets(strings.ReplaceAll(strings.ReplaceAll(address, `\(`, "("), `\)`, ")"))
+	targets := linkTargets(address)
+	if unescaped := markdownEscape().ReplaceAllString(address, "$1"); unescaped != address {
+		targets = append(linkTargets(unescaped), targets...)
+	}
 	if file, _, query := strings.Cut(address, "?"); query && file != "" {
 		targets = append(targets, file)
 	}

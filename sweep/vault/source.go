@@ -44,8 +44,9 @@ type resolver struct {
 	project   *sweep.Project
 	root      string // the vault's
 	snapshots string
-	listing   func() *noteIndex // what is on the disk
-	index     func() *noteIndex // made only when a plain look does not settle a link
+	listing   func() *noteIndex          // what is on the disk
+	index     func() *noteIndex          // made only when a plain look does not settle a link
+	bareNames func() map[string][]string // made only for a link that leads nowhere
 	recent    recentTexts
 
 	mu      sync.Mutex
@@ -64,6 +65,7 @@ func newResolver(ctx context.Context, p *sweep.Project, c *config.Config) *resol
 	r := &resolver{project: p, root: c.Vault.Root.String(), snapshots: c.SnapshotsDir(), sources: map[sourceLink]func() *source{}}
 	r.listing = sync.OnceValue(func() *noteIndex { return listNotes(ctx, p, r.root, r.snapshots) })
 	r.index = sync.OnceValue(func() *noteIndex { return r.listing().withSparse(ctx, p, r.root, r.snapshots) })
+	r.bareNames = sync.OnceValue(func() map[string][]string { return r.index().byBareName() })
 	return r
 }
 
@@ -131,11 +133,16 @@ func (r *resolver) resolve(link sourceLink) *source {
 	switch {
 	case doubt != nil:
 		return doubt
-	case garbled(name) || link.guessed:
+	case garbled(name) || link.guessed || respelled(link.raw):
 		return &source{detail: fmt.Sprintf("snapshot_of (%.60s) cannot be read for certain as a path or a link", link.text)}
 	case slices.Contains([]string{"null", "nil", "none", "undefined", "unknown", "n/a", "~", "-"}, strings.ToLower(targets[0])):
 		// What a program writes for a missing value is no note that has gone.
 		return &source{detail: "snapshot_of names no note"}
+	}
+	for _, target := range targets {
+		if near := r.nearMisses(target); len(near) > 0 {
+			return &source{detail: "snapshot_of may mean " + listed(near)}
+		}
 	}
 	return r.orphaned(targets)
 }

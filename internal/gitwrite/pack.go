@@ -109,7 +109,7 @@ func (r *Repo) writePack(ctx context.Context, l listing, kept string) error {
 		return err
 	}
 	index := filepath.Join(kept, "objects.idx")
-	defer os.Remove(index)
+	defer func() { _ = os.Remove(index) }() // undo makes its own
 	if _, err := r.indexPack(ctx, pack, index, "none"); err != nil {
 		return err
 	}

@@ -93,7 +93,9 @@ func hasFile(dir *nofollow.Dir, name string) bool {
 }
 
 // MayHoldRepository reports whether the folder called name holds a repository, or cannot be seen whole.
-func MayHoldRepository(parent *nofollow.Dir, name string) bool { return mayHoldRepository(parent, name, 0) }
+func MayHoldRepository(parent *nofollow.Dir, name string) bool {
+	return mayHoldRepository(parent, name, 0)
+}
 
 func mayHoldRepository(parent *nofollow.Dir, name string, depth int) bool {
 	dir, err := parent.Sub(name)

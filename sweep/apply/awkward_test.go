@@ -147,7 +147,7 @@ func awkwardWorktrees() map[string]awkward {
 			wt.Git("stash", "clear")
 			return []string{theirs}
 		}},
-		"cherry-picks still to do": {prepare: func(s *site, wt *testrepo.Repo) []string {
+		"cherry-picks still to do": {prepare: func(_ *site, wt *testrepo.Repo) []string {
 			diverge(wt)
 			next := dropped(wt, "next")
 			mustStop(wt, "cherry-pick", "other", next)
@@ -162,7 +162,7 @@ func awkwardWorktrees() map[string]awkward {
 			wt.Git("config", "--worktree", "user.name", "Agent")
 			return nil
 		}},
-		"CRLF": {prepare: func(s *site, wt *testrepo.Repo) []string {
+		"CRLF": {prepare: func(_ *site, wt *testrepo.Repo) []string {
 			commitFile(wt, ".gitattributes", "*.txt text eol=crlf\n")
 			wt.Write("a.txt", "a.txt\r\n")
 			wt.Write("mixed.txt", "one\r\ntwo\n")

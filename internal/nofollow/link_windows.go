@@ -10,4 +10,6 @@ func (d *Dir) ReadLink(name string) (string, error) { return os.Readlink(d.join(
 
 // Symlink makes the symlink called name, which must not exist. It does not set the time,
 // since here that would change what the link points to.
-func (d *Dir) Symlink(target, name string, _ time.Time) error { return os.Symlink(target, d.join(name)) }
+func (d *Dir) Symlink(target, name string, _ time.Time) error {
+	return os.Symlink(target, d.join(name))
+}

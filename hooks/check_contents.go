@@ -8,6 +8,7 @@ import (
 
 	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/fault"
+	"github.com/git-sweep/git-sweep/internal/locale"
 	"github.com/git-sweep/git-sweep/internal/quote"
 	"github.com/git-sweep/git-sweep/sweep/config"
 )
@@ -29,7 +30,7 @@ func (c *check) contents(ctx context.Context) ([]Finding, error) {
 	if len(files) == 0 {
 		return nil, nil
 	}
-	say := messagesFor(c.Getenv)
+	say := locale.ForHooks(c.Getenv)
 	var findings []Finding
 	var unread error
 	err := c.project.Repo.Extract(ctx, blobs, func(i int, write gitops.CopyFunc) {
@@ -41,13 +42,13 @@ func (c *check) contents(ctx context.Context) ([]Finding, error) {
 		if l := c.limits.of(file); c.on(tooLong) && l.exceeded(text) {
 			findings = append(findings, Finding{
 				Rule: tooLong, Severity: c.severity(tooLong), Path: file,
-				Message: say.tooLong(file, text.lines, l), Purpose: say.acceptLength, Fix: c.raise(l, text.lines),
+				Message: tooLongMessage(say, file, text.lines, l), Purpose: say.AcceptLength, Fix: c.raise(l, text.lines),
 			})
 		}
 		if text.archive {
 			findings = append(findings, Finding{
 				Rule: unsyncedArchive, Severity: c.severity(unsyncedArchive), Path: file,
-				Message: fmt.Sprintf(say.unsynced, file), Purpose: say.markSynced, Fix: c.Program + " hook synced",
+				Message: fmt.Sprintf(say.Unsynced, file), Purpose: say.MarkSynced, Fix: c.Program + " hook synced",
 			})
 		}
 	})

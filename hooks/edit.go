@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 
 	"github.com/git-sweep/git-sweep/gitops"
+	"github.com/git-sweep/git-sweep/internal/locale"
 	"github.com/git-sweep/git-sweep/internal/memindex"
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
@@ -51,21 +53,37 @@ func AfterEdit(e Event, getenv func(string) string) (advice string, problems []s
 		return "", append(problems, file+" is not text, so its lines are not counted")
 	}
 	// A path is cut so that the advice stays far below the 10,000 characters that a host passes on.
-	say := messagesFor(getenv)
+	say := locale.ForHooks(getenv)
 	shown := quote.Escape(file)
 	if len(shown) > 1000 {
 		shown = quote.Escape(filepath.Base(e.File))
 	}
 	var said []string
 	if l.exceeded(text) {
-		said = append(said, say.tooLong(shown, text.lines, l))
+		said = append(said, tooLongMessage(say, shown, text.lines, l))
 	} else if l.overflows(text) {
-		said = append(said, fmt.Sprintf(say.overflow, shown, text.characters, memindex.MaxCharacters))
+		said = append(said, fmt.Sprintf(say.Overflow, shown, text.characters, memindex.MaxCharacters))
 	}
 	if text.archive {
-		said = append(said, fmt.Sprintf(say.unsynced, shown)+say.gap+say.thenMark)
+		said = append(said, fmt.Sprintf(say.Unsynced, shown)+say.Gap+say.ThenMark)
 	}
 	return strings.Join(said, "\n"), problems
+}
+
+// tooLongMessage says that a file is over its limit, with the advice that suits its name.
+func tooLongMessage(say locale.HookWords, file string, lines int, l limit) string {
+	advice := say.Other
+	switch name := path.Base(file); {
+	case strings.EqualFold(name, plansFile):
+		advice = say.Plans
+	case strings.EqualFold(name, sessionLogFile):
+		advice = say.SessionLog
+	case strings.EqualFold(name, claudeFile):
+		advice = say.Claude
+	case strings.EqualFold(name, memoryFile):
+		advice = say.Memory
+	}
+	return fmt.Sprintf(say.Over, file, lines, l.lines) + say.Gap + advice
 }
 
 // rootOf returns the top of the work tree that dir is in or, outside git, dir.

@@ -1,4 +1,4 @@
-// Package locale holds the words of the memory report in each language.
+// Package locale holds the words of the memory report and of the hooks in each language.
 package locale
 
 import (

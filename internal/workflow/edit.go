@@ -31,7 +31,7 @@ func AfterEdit(ctx context.Context, e agent.Event, getenv func(string) string) (
 			suspects++
 		}
 		if f.Created && suspects <= maxSuspects {
-			aboutName = hooks.AfterCreate(ctx, one, getenv)
+			aboutName = afterCreate(ctx, one, getenv)
 		}
 		for _, problem := range passedOver {
 			if !slices.Contains(problems, problem) {

@@ -1,4 +1,4 @@
-package hooks
+package workflow
 
 import (
 	"context"
@@ -8,18 +8,21 @@ import (
 	"slices"
 
 	"github.com/git-sweep/git-sweep/gitops"
+	"github.com/git-sweep/git-sweep/hooks"
 	"github.com/git-sweep/git-sweep/internal/gitrun"
 	"github.com/git-sweep/git-sweep/internal/glob"
+	"github.com/git-sweep/git-sweep/internal/locale"
 	"github.com/git-sweep/git-sweep/internal/names"
+	"github.com/git-sweep/git-sweep/internal/nofollow"
 	"github.com/git-sweep/git-sweep/internal/quote"
 	"github.com/git-sweep/git-sweep/internal/rulebook"
 	"github.com/git-sweep/git-sweep/internal/stray"
 	"github.com/git-sweep/git-sweep/sweep/config"
 )
 
-// AfterCreate returns what the agent should hear about a file that it has just made, or "".
+// afterCreate returns what the agent should hear about a file that it has just made, or "".
 // It starts git only for a file that is named like a stray.
-func AfterCreate(ctx context.Context, e Event, getenv func(string) string) string {
+func afterCreate(ctx context.Context, e hooks.Event, getenv func(string) string) string {
 	dir, err := filepath.EvalSymlinks(filepath.Dir(e.File))
 	if err != nil {
 		return ""
@@ -33,11 +36,24 @@ func AfterCreate(ctx context.Context, e Event, getenv func(string) string) strin
 	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
 		return ""
 	}
-	cfg, _ := settingsIn(root) // AfterEdit reports broken settings
-	if !unwelcome(cfg, file) || !untrackedAndUnignored(ctx, root, file) {
+	if !unwelcome(settingsOrDefault(root), file) || !untrackedAndUnignored(ctx, root, file) {
 		return ""
 	}
-	return fmt.Sprintf(messagesFor(getenv).stray, quote.Escape(file), removal(rootOf(e.Dir), e.Dir, root, file))
+	return fmt.Sprintf(locale.ForHooks(getenv).Stray, quote.Escape(file), removalCommand(e.Dir, root, file))
+}
+
+// settingsOrDefault is silent about broken settings, which hooks.AfterEdit reports.
+func settingsOrDefault(root string) *config.Config {
+	dir, err := nofollow.Open(root)
+	if err != nil {
+		return config.Default()
+	}
+	defer dir.Close()
+	settings, err := config.Load(dir)
+	if err != nil {
+		return config.Default()
+	}
+	return settings
 }
 
 // unwelcome reports whether the settings leave a file a stray that is worth a word.
@@ -57,11 +73,12 @@ func untrackedAndUnignored(ctx context.Context, root, file string) bool {
 	return err == nil && listed != ""
 }
 
-// removal returns the command that takes a file of the project at root, for an agent that
-// works in dir, in the project at home.
-func removal(home, dir, root, file string) string {
+// removalCommand returns the command that takes a file of the project at root, for an agent that
+// works in dir.
+func removalCommand(dir, root, file string) string {
+	agentsRoot, _ := gitops.Locate(dir)
 	command := "git sweep -C " + quote.Shell(root) + " rm "
-	if resolved, err := filepath.EvalSymlinks(dir); err == nil && home == root {
+	if resolved, err := filepath.EvalSymlinks(dir); err == nil && agentsRoot == root {
 		if rel, err := filepath.Rel(resolved, filepath.Join(root, file)); err == nil {
 			command = "git sweep rm "
 			file = filepath.ToSlash(rel)

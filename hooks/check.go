@@ -11,7 +11,6 @@ import (
 	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/barred"
 	"github.com/git-sweep/git-sweep/internal/fault"
-	"github.com/git-sweep/git-sweep/internal/glob"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/config"
 )
@@ -173,10 +172,6 @@ func (c *check) severity(rule Rule) config.Severity {
 func (c *check) on(rule Rule) bool { return c.severity(rule) != config.Off }
 
 func (c *check) allowed(path string) bool { return c.barred.Allowed(path) }
-
-func (c *check) pinned(path string) bool {
-	return slices.ContainsFunc(c.config.Keep, func(p glob.Pattern) bool { return p.Loose().Covers(path) })
-}
 
 // anywhere ends the options of a git add or git rm, which in a sparse checkout
 // would refuse a path outside it.

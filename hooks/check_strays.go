@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/git-sweep/git-sweep/gitops"
+	"github.com/git-sweep/git-sweep/internal/rulebook"
 	"github.com/git-sweep/git-sweep/internal/stray"
 )
 
@@ -21,7 +22,7 @@ func (c *check) strays(context.Context) ([]Finding, error) {
 			continue
 		}
 		rule, fits := c.barred.Book.Stray(d.Path)
-		if !fits || c.allowed(d.Path) || c.pinned(d.Path) {
+		if !fits || c.allowed(d.Path) || rulebook.Pinned(c.config, d.Path) {
 			continue
 		}
 		if _, reported := c.barred.At(d.Path, false); reported {

@@ -59,8 +59,7 @@ func settingsOrDefault(root string) *config.Config {
 // unwelcome reports whether the settings leave a file a stray that is worth a word.
 func unwelcome(cfg *config.Config, file string) bool {
 	allowed := slices.ContainsFunc(cfg.Check.Allow, func(p glob.Pattern) bool { return p.Covers(file) })
-	pinned := slices.ContainsFunc(cfg.Keep, func(p glob.Pattern) bool { return p.Loose().Covers(file) })
-	if allowed || pinned || cfg.Check.Severity.Stray == config.Off {
+	if allowed || rulebook.Pinned(cfg, file) || cfg.Check.Severity.Stray == config.Off {
 		return false
 	}
 	_, isStray := rulebook.New(cfg).Stray(file)

@@ -22,6 +22,10 @@ type Removed struct {
 	Copy string
 	// Listed has the files that it held, from Path, if the receipt names them.
 	Listed map[string]bool
+	// Blobs has the ids of those whose bytes git held.
+	Blobs map[string]string
+	// At is when the sweep began.
+	At time.Time
 	// Files is how many files it held at most.
 	Files int
 	// Moved says that it lives on, as the Written of another path.
@@ -50,7 +54,7 @@ type Written struct {
 	// Made says that it is new, and only stands for From.
 	Made bool
 	// Before and After are the SHA-256 of its bytes, in hexadecimal. Both are empty if
-	// the sweep did not write them itself.
+	// the sweep only moved it, and After is if another program wrote it.
 	Before, After string
 	// ByProgram is when the sweep ended, if it had another program write the file.
 	ByProgram time.Time

@@ -9,7 +9,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/effect"
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
@@ -36,6 +38,7 @@ const (
 	backAgain     = "it is there again"
 	editedSince   = "it has changed since the sweep"
 	editedBefore  = "it had changes of yours before the sweep; commit it yourself"
+	otherInHead   = "the branch has another version than the one that was swept"
 	otherStaged   = "another version of it is staged"
 	inConflict    = "it is in conflict"
 	notInWorktree = "it is marked skip-worktree"
@@ -46,6 +49,9 @@ type finder struct {
 	*Index
 	root    *nofollow.Dir
 	changes Changes
+	// unvouched are the removals for which the receipt names no blob.
+	unvouched []*tracked
+	sweptAt   time.Time
 }
 
 // Of returns what there is to commit of a sweep's effects.
@@ -67,6 +73,9 @@ func (x *Index) Of(ctx context.Context, effects []effect.File) (Changes, error) 
 		case !e.Removed.Moved: // a move is judged whole, where it ended
 			f.addRemoved(path, e.Removed)
 		}
+	}
+	if err := f.addUnvouched(ctx); err != nil {
+		return Changes{}, err
 	}
 	if err := f.addWrites(ctx, writes); err != nil {
 		return Changes{}, err
@@ -91,8 +100,9 @@ func (f *finder) skip(path, problem string) {
 
 // addRemoved adds the tracked files that went with the file or folder at path.
 func (f *finder) addRemoved(path string, removed *effect.Removed) {
+	f.sweptAt = removed.At
 	if t := f.at(path); t != nil {
-		f.addRemoval(t, removed.Copy)
+		f.addRemoval(t, removed.Copy, gitops.ID(removed.Blobs[""]))
 		return
 	}
 	depth := strings.Count(path, "/") + 1
@@ -109,12 +119,13 @@ func (f *finder) addRemoved(path string, removed *effect.Removed) {
 		if removed.Copy != "" {
 			swept = filepath.Join(removed.Copy, rel)
 		}
-		f.addRemoval(t, swept)
+		f.addRemoval(t, swept, gitops.ID(removed.Blobs[rel]))
 	}
 }
 
 // addRemoval adds one file, whose copy in the trash is at swept, if it still has one.
-func (f *finder) addRemoval(t *tracked, swept string) {
+// blob is what the receipt says it held, or "".
+func (f *finder) addRemoval(t *tracked, swept string, blob gitops.ID) {
 	problem := t.problem()
 	switch {
 	case problem != "":
@@ -123,10 +134,35 @@ func (f *finder) addRemoval(t *tracked, swept string) {
 		f.skip(t.path, backAgain)
 	case t.hasOwnVersion() && !f.isStaged(t, swept):
 		f.skip(t.path, otherStaged)
+	case t.head == "" || t.hasOwnVersion() || blob == t.head:
+		f.take(t)
+	case blob != "":
+		f.skip(t.path, otherInHead)
 	default:
-		f.changes.Files = append(f.changes.Files, t.path)
-		f.changes.ChangeHead = f.changes.ChangeHead || t.head != ""
+		f.unvouched = append(f.unvouched, t)
 	}
+}
+
+// addUnvouched leaves out a file that was committed after the sweep, since whoever removed
+// that version, it was not the sweep.
+func (f *finder) addUnvouched(ctx context.Context) error {
+	if len(f.unvouched) == 0 {
+		return nil
+	}
+	later, err := f.committedSince(ctx, f.sweptAt)
+	for _, t := range f.unvouched {
+		if later[t.path] {
+			f.skip(t.path, editedSince)
+		} else {
+			f.take(t)
+		}
+	}
+	return err
+}
+
+func (f *finder) take(t *tracked) {
+	f.changes.Files = append(f.changes.Files, t.path)
+	f.changes.ChangeHead = f.changes.ChangeHead || t.head != ""
 }
 
 // problem says why git cannot commit the file alone, or is "".

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/git-sweep/git-sweep/gitops"
@@ -80,8 +82,12 @@ func (p *Project) Commit(ctx context.Context, req CommitRequest) (Committed, err
 // BlocksCommit names the merge, rebase or the like that has stopped halfway, or is "".
 // Git commits no path alone in the middle of one.
 func (p *Project) BlocksCommit() string {
-	if op := p.Repo.Unfinished(); op != "bisect" {
+	if op := p.Repo.Unfinished(); op != "" && op != "bisect" {
 		return op
+	}
+	// A commit would go through here, and throw the merge's message away.
+	if _, err := os.Lstat(filepath.Join(p.Repo.GitDir, "SQUASH_MSG")); err == nil {
+		return "squash merge"
 	}
 	return ""
 }

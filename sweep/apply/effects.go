@@ -46,6 +46,7 @@ func (s *Sweep) addEffect(left map[string]effect.File, rec *record, st *step) {
 		if err != nil {
 			return
 		}
+		written.Before = cmp.Or(written.Before, s.journal.wrote[st.N].Before)
 		written.ByProgram = journal.ModTime()
 	default:
 		return
@@ -54,7 +55,7 @@ func (s *Sweep) addEffect(left map[string]effect.File, rec *record, st *step) {
 }
 
 func (s *Sweep) removal(rec *record, st *step) *effect.Removed {
-	removed := &effect.Removed{}
+	removed := &effect.Removed{At: s.written}
 	if st.Path == rec.Path {
 		removed.Files = rec.Files
 	}
@@ -63,7 +64,9 @@ func (s *Sweep) removal(rec *record, st *step) *effect.Removed {
 	}
 	if entries := s.entries(st); len(entries) > 0 {
 		removed.Listed = make(map[string]bool, len(entries))
+		removed.Blobs = make(map[string]string, len(entries))
 		for _, e := range entries {
+			removed.Blobs[string(e.Path)] = string(e.Blob)
 			removed.Listed[string(e.Path)] = !e.Mode.IsDir()
 		}
 	}

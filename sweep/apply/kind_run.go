@@ -29,8 +29,12 @@ func (runKind) do(ctx context.Context, w *sweeping, op sweep.Op, st *step) error
 	if err != nil {
 		return err
 	}
+	before, err := fileDigest(file.parent, file.name)
 	file.parent.Close()
-	if err := w.bin.log(event{Kind: wroteEvent, Step: st.N}); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := w.bin.log(event{Kind: wroteEvent, Step: st.N, Before: before}); err != nil {
 		return err
 	}
 	err = op.(sweep.Run).Do(ctx)

@@ -105,7 +105,7 @@ func syntaxFault(text string, bad *json.SyntaxError) string {
 	at := max(0, min(int(bad.Offset), len(text))-1)
 	before := text[:at]
 	closes := strings.IndexAny(text[at:], "]}") == 0
-	cause := bad.Error()
+	cause := textfile.JSONError([]byte(text), bad).Error()
 	switch {
 	case commentLength(text[at:]) > 0:
 		cause = "this file may have no comments"

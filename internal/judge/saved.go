@@ -109,7 +109,7 @@ func syntaxError(text []byte, start int) error {
 	}
 	before := bytes.TrimRight(text[:min(len(text), start+int(syntax.Offset))], "\r\n")
 	line := bytes.Count(before, []byte("\n")) + 1
-	return fmt.Errorf("is not valid JSON on line %d: %w", line, err)
+	return fmt.Errorf("is not valid JSON on line %d: %w", line, textfile.JSONError(text[start:], err))
 }
 
 // Accept returns the elements of a saved answer that pass the question's checks, by the

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/git-sweep/git-sweep/internal/clutter"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
@@ -123,15 +122,14 @@ func (s *Sweep) undestroyed() []string {
 	return left
 }
 
-// unlisted returns the names in the items folder that belong to no step. A step's names
-// are its number, and that with a dot and more after it.
+// unlisted returns the names in the items folder that belong to no step. A step's name is its number.
 func (s *Sweep) unlisted() []string {
 	steps := 0
 	for range s.steps() {
 		steps++
 	}
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.trashed)), func(name string) bool {
-		n, err := strconv.Atoi(strings.TrimSuffix(name, filepath.Ext(name)))
+		n, err := strconv.Atoi(name)
 		return (err == nil && n >= 0 && n < steps) || clutter.Is(name)
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -99,10 +100,14 @@ func (s *Store) list() listing {
 			l.warnings = append(l.warnings, fmt.Sprintf("cannot read the trash: %v%s", err, adviceOn(err, trashDir)))
 		}
 		for _, e := range entries {
+			path := filepath.Join(trashDir, e.Name())
+			if e.Type()&fs.ModeSymlink != 0 && e.Name() != lockFile {
+				l.unreadable = append(l.unreadable, path)
+				l.warnings = append(l.warnings, path+" is a symlink, which the trash never follows; move the sweep's folder back in its place")
+			}
 			if !e.IsDir() {
 				continue
 			}
-			path := filepath.Join(trashDir, e.Name())
 			switch found, err := openSweep(path); {
 			case err == nil:
 				found.orphaned = s.predatesWorktree(found)

@@ -20,6 +20,7 @@ func TestAStrayCharacterIsNamed(t *testing.T) {
 		`keep = ["é"， "b"]`:           "U+FF0C '，' in column 12",
 		`keep = ["\é"]`:               "U+00E9",
 		"recovery = \x93off\x94":      "the byte 0x93 is not UTF-8",
+		"[\x00r\x00u\x00":             "UTF-16",
 		"# caf\xe9":                   "the byte 0xE9 is not UTF-8",
 		`recovery = "é"`:              "unknown recovery",
 	} {

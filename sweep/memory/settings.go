@@ -96,7 +96,7 @@ func folderIn(text []byte, home string) (string, error) {
 		Dir string `json:"autoMemoryDirectory"`
 	}
 	err := json.Unmarshal(text, &settings)
-	return expand(settings.Dir, home), err
+	return expand(settings.Dir, home), textfile.JSONError(text, err)
 }
 
 func expand(path, home string) string {

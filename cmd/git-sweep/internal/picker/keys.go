@@ -179,7 +179,6 @@ func (m *model) confirm() {
 		m.notice = "Nothing is ticked. Space ticks an item or a group."
 	default:
 		m.mode = confirming
-		m.summary = summaryOf(m.tickedRows())
-		m.summaryTop = 0
+		m.summarize()
 	}
 }

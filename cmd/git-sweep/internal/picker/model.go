@@ -127,6 +127,9 @@ func (m *model) resize(width, height int) {
 		m.width = width
 		m.height = height
 	}
+	if m.mode == confirming {
+		m.summarize()
+	}
 }
 
 // catchUp deals with the keys that came before the list. None of them can agree to a
@@ -172,7 +175,10 @@ func (m *model) setList(list List) {
 	if m.final { // a rough list that came late
 		return
 	}
-	at := m.current()
+	var at line // a cursor that is still at the top stays there
+	if m.cursor > 0 {
+		at = m.current()
+	}
 	earlier := map[string]*row{}
 	for _, r := range m.rows {
 		if r.touched {

@@ -30,6 +30,10 @@ type Row struct {
 	Against  string // what speaks against taking it, if anything does
 	OnlyCopy bool   // git does not hold it
 
+	Evidence string // why it would go, if nothing speaks against it
+	// Weighty says that Evidence tells of more that goes with it, so the question repeats it.
+	Weighty bool
+
 	Item *sweep.Item
 	// Preview returns the lines of the pane. It is called in the background.
 	Preview func(context.Context) []string

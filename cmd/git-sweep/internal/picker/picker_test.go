@@ -90,3 +90,42 @@ func BenchmarkAKeyAmongManyRows(b *testing.B) {
 		m.View()
 	}
 }
+
+func TestACursorAtTheTopStaysThereWhenSizesReorderTheGroups(t *testing.T) {
+	m := newModel(t.Context(), false)
+	m.Update(List{Rows: rowsOf(5)})
+	final := rowsOf(5)
+	slices.Reverse(final)
+	m.Update(List{Rows: final, Final: true})
+	if m.cursor != 0 {
+		t.Errorf("the cursor is on line %d", m.cursor)
+	}
+}
+
+func TestWhatIsAtStakeIsNeverCutOff(t *testing.T) {
+	long := strings.Repeat("and so on ", 12)
+	rows := rowsOf(2)
+	rows[0].Ticked = true
+	rows[0].Evidence = long + "with .env"
+	rows[0].Weighty = true
+	rows[1].Ticked = true
+	rows[1].Name = strings.Repeat("folder/", 20) + "last.log"
+	rows[1].Against = long + "the branch goes"
+	m := newModel(t.Context(), false)
+	m.Update(List{Rows: rows, Final: true})
+	expect := func(words ...string) {
+		t.Helper()
+		screen := strings.Join(strings.Fields(m.View().Content), " ")
+		for _, want := range words {
+			if !strings.Contains(screen, want) {
+				t.Errorf("%q is missing from:\n%s", want, m.View().Content)
+			}
+		}
+	}
+	m.typed('j')
+	expect("with .env")
+	m.typed(tea.KeyEnter)
+	expect("with .env", "the branch goes", "last.log")
+	m.Update(tea.WindowSizeMsg{Width: 50, Height: 24})
+	expect("with .env", "the branch goes", "last.log")
+}

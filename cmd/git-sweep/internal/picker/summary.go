@@ -10,14 +10,22 @@ import (
 	"github.com/git-sweep/git-sweep/sweep"
 )
 
+// summarize lays the summary out for the screen as it is now.
+func (m *model) summarize() {
+	m.summary = summaryOf(m.tickedRows(), m.width)
+	m.summaryTop = 0
+}
+
 // summaryOf lists what will go. What git-sweep would have kept comes first, with why.
-func summaryOf(ticked []*row) []ui.Span {
+func summaryOf(ticked []*row, width int) []ui.Span {
 	var overruled, others []ui.Span
 	group := ""
 	for _, r := range ticked {
-		name := "  " + r.Name + "  " + sizeOf(r)
+		size := "  " + sizeOf(r)
+		name := strings.TrimRight("  "+ui.CutStart(r.Name, width-2-len(size))+size, " ")
 		if r.Against != "" {
-			overruled = append(overruled, ui.Plain.Of(name+"  ("+r.Group+")"), ui.Caution.Of("      "+r.Against))
+			overruled = append(overruled, ui.Plain.Of(name+"  ("+r.Group+")"))
+			overruled = append(overruled, indented(ui.Caution, r.Against, width)...)
 			continue
 		}
 		if r.Group != group {
@@ -25,11 +33,24 @@ func summaryOf(ticked []*row) []ui.Span {
 			others = append(others, ui.Heading.Of(group))
 		}
 		others = append(others, ui.Plain.Of(name))
+		if r.Weighty {
+			others = append(others, indented(ui.Faint, r.Evidence, width)...)
+		}
 	}
 	if len(overruled) == 0 {
 		return others
 	}
 	return slices.Concat([]ui.Span{ui.Heading.Of("Your own choice; a plain sweep would keep these")}, overruled, others)
+}
+
+// indented wraps a remark to stand below its item.
+func indented(style ui.Style, text string, width int) []ui.Span {
+	const indent = "      "
+	var lines []ui.Span
+	for _, wrapped := range ui.Wrap(text, max(1, width-len(indent))) {
+		lines = append(lines, style.Of(indent+wrapped))
+	}
+	return lines
 }
 
 // summaryHeight leaves room for a title, a rule, a remark and the question.

@@ -181,6 +181,9 @@ func (m *model) pane(width int) []string {
 		if r.Against != "" {
 			paragraph(ui.Caution, r.Against)
 		}
+		if r.Evidence != "" {
+			paragraph(ui.Plain, r.Evidence)
+		}
 		for _, text := range m.previews[r] {
 			spans = append(spans, ui.Plain.Of(text))
 		}

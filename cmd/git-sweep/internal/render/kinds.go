@@ -26,7 +26,7 @@ func showKinds(out *ui.Printer, kinds []workflow.Kind) {
 			ui.Plain.Of(strconv.Itoa(k.Items)), ui.Plain.Of(size), ui.Plain.Of(share), outlook(k),
 		})
 	}
-	out.Table([]ui.Align{ui.Left, ui.Right, ui.Right, ui.Right, ui.Left}, rows)
+	out.Table([]ui.Align{ui.Left, ui.Right, ui.Right, ui.Right, ui.Left}, out.WrapLastColumn(rows))
 }
 
 // shareInGit goes by size, or by number where the files are empty.

@@ -39,6 +39,18 @@ func prefixed(repository, text string) string {
 	return repository + ": " + text
 }
 
+// verdictOf joins an item's reason and its detail, unless the detail opens with the reason.
+func verdictOf(it *sweep.Item) string {
+	reason := InWords(it.Reason)
+	switch {
+	case it.Detail == "":
+		return reason
+	case strings.HasPrefix(it.Detail, reason):
+		return it.Detail
+	}
+	return reason + ": " + it.Detail
+}
+
 func rowOf(m *workflow.Member, plan *sweep.Plan, kind *target.Kind, it *sweep.Item) picker.Row {
 	row := picker.Row{
 		Key: m.Name + "\x00" + string(it.Target) + "\x00" + it.Path, Group: prefixed(m.Name, kind.Title), Name: NameOf(it),
@@ -46,18 +58,17 @@ func rowOf(m *workflow.Member, plan *sweep.Plan, kind *target.Kind, it *sweep.It
 		Ticked: it.Action == sweep.Delete && !kind.ByChoice, Locked: !it.Changes() && it.Action == sweep.Keep,
 		OnlyCopy: !it.Recovery.Satisfies(gitops.RequireCommitted), Item: it,
 	}
-	verdict := strings.TrimSuffix(InWords(it.Reason)+": "+it.Detail, ": ")
 	switch {
 	case it.Action == sweep.Keep:
-		row.Against = verdict
+		row.Against = verdictOf(it)
 	case kind.ByChoice:
 		row.Against = "only a guess: " + it.Detail
+	default:
+		row.Evidence = verdictOf(it)
+		row.Weighty = needsItsOwnLine(it)
 	}
 	row.Preview = func(ctx context.Context) []string {
 		facts := []string{recoveryOf(it.Recovery)}
-		if row.Against == "" {
-			facts = []string{verdict, recoveryOf(it.Recovery)}
-		}
 		if len(it.LinkedFrom) > 0 && !strings.Contains(it.Detail, it.LinkedFrom[0]) {
 			facts = append(facts, "linked from "+phrase.Some(it.LinkedFrom, 3))
 		}

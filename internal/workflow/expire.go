@@ -16,7 +16,8 @@ func (p *Project) markDisposable(plan *sweep.Plan) {
 	var inForce, builtIn config.Rules
 	for i := range plan.Items {
 		it := &plan.Items[i]
-		if it.Target != sweep.Litter || !it.Changes() {
+		takenByRule := it.Target == sweep.Litter && it.Changes() && it.Reason != Chosen
+		if !takenByRule {
 			continue
 		}
 		if inForce == nil {

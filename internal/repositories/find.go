@@ -70,7 +70,8 @@ func (s *search) folder(ctx context.Context, dir *nofollow.Dir, path string, dep
 		s.unlisted(path, err)
 		return
 	}
-	isRepository := slices.ContainsFunc(entries, func(e nofollow.Entry) bool { return e.Name == ".git" })
+	hasDotGit := slices.ContainsFunc(entries, func(e nofollow.Entry) bool { return e.Name == ".git" })
+	isRepository := hasDotGit && !isBare(path)
 	if isRepository {
 		s.roots = append(s.roots, path)
 	}
@@ -104,59 +105,4 @@ func (s *search) enter(ctx context.Context, parent *nofollow.Dir, path string, d
 
 func (s *search) unlisted(path string, err error) {
 	s.warnings = append(s.warnings, fmt.Sprintf("%s was not searched: %v", path, nofollow.Cause(err)))
-}
-
-// oneForEach drops each linked worktree whose repository has its main worktree, or an
-// earlier linked one, among the roots.
-func oneForEach(roots []string) []string {
-	seen := map[string]bool{}
-	linkedTo := map[string]string{}
-	for _, root := range roots {
-		common, linked := commonDir(root)
-		if linked {
-			linkedTo[root] = common
-		} else {
-			seen[common] = true
-		}
-	}
-	var kept []string
-	for _, root := range roots {
-		common, linked := linkedTo[root]
-		if linked && seen[common] {
-			continue
-		}
-		seen[common] = true
-		kept = append(kept, root)
-	}
-	return kept
-}
-
-// commonDir returns the git folder that all worktrees of root's repository share.
-func commonDir(root string) (dir string, linked bool) {
-	dir = filepath.Join(root, ".git")
-	if gitDir, isPointer := pointer(dir, "gitdir: "); isPointer {
-		dir = gitDir
-	}
-	if common, isPointer := pointer(filepath.Join(dir, "commondir"), ""); isPointer {
-		dir = common
-		linked = true
-	}
-	if resolved, err := filepath.EvalSymlinks(dir); err == nil {
-		dir = resolved
-	}
-	return dir, linked
-}
-
-// pointer reads one of git's files that hold a path, relative to the file's folder.
-func pointer(file, prefix string) (string, bool) {
-	const longest = 8 << 10
-	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() || info.Size() > longest {
-		return "", false
-	}
-	text, err := os.ReadFile(file)
-	target, found := strings.CutPrefix(strings.TrimRight(string(text), "\r\n"), prefix)
-	if !filepath.IsAbs(target) {
-		target = filepath.Join(filepath.Dir(file), target)
-	}
-	return target, found && err == nil
 }

@@ -104,6 +104,10 @@ func branchingKinds(_ *config.Config, whole target.Kind) []target.Kind {
 func freesBranching(kept []*sweep.Item, o *sweep.Options) bool {
 	if kept[0].Reason == worktrees.Own {
 		o.IncludeOwn = true
+		oldEnough := func(it *sweep.Item) bool { return it.AgeDays == nil || *it.AgeDays > int(o.OlderThan) }
+		if !o.AnyAge && !slices.ContainsFunc(kept, oldEnough) {
+			return target.LiftAge(kept, o, true)
+		}
 		return true
 	}
 	return target.Lift(kept, o, true)

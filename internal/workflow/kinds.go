@@ -27,13 +27,19 @@ func (p *Project) Kinds(plan *sweep.Plan) []target.Kind {
 }
 
 // Freeing returns the target and flags under which a plan would take items that this one
-// keeps for one reason, or "" if no flag would.
-func (p *Project) Freeing(plan *sweep.Plan, kept []*sweep.Item) string {
+// keeps for one reason, or "" if no flag would. whole is false if the younger ones would stay.
+func (p *Project) Freeing(plan *sweep.Plan, kept []*sweep.Item) (arguments string, whole bool) {
 	t, _ := targets.Named(kept[0].Target)
 	o := plan.Options
-	if t.Frees == nil || !t.Frees(kept, &o) {
-		return ""
+	// The command is for one repository, where its own settings count in full.
+	keptOnlyInARound := kept[0].Detail == unreadDetail
+	freed := keptOnlyInARound || (t.Frees != nil && t.Frees(kept, &o))
+	if !freed {
+		return "", false
 	}
+	ageWasSet := o.OlderThan > 0 && o.OlderThan != plan.Options.OlderThan
+	tooYoung := func(it *sweep.Item) bool { return it.AgeDays != nil && *it.AgeDays <= int(o.OlderThan) }
+	whole = !ageWasSet || !slices.ContainsFunc(kept, tooYoung)
 	o.Targets = []sweep.TargetName{t.Name}
 	// A path that names another kind's item would be an error there.
 	o.Paths = nil
@@ -42,7 +48,7 @@ func (p *Project) Freeing(plan *sweep.Plan, kept []*sweep.Item) string {
 			o.Paths = append(o.Paths, names.Raw(it.Path))
 		}
 	}
-	return strings.TrimSpace(p.Arguments(o))
+	return strings.TrimSpace(p.Arguments(o)), whole
 }
 
 // Arguments returns what follows `plan` or `apply` to give these options, each word after a space.

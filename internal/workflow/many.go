@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
@@ -22,6 +23,8 @@ import (
 type Many struct {
 	Members  []*Member
 	Warnings []string
+	// Around is the repository that the searched folder lies in, if none lies at or below it.
+	Around string
 	// Progress, if set, is told how many members are done. It must be safe for concurrent use.
 	Progress func(done, total int)
 }
@@ -55,6 +58,9 @@ func OpenMany(ctx context.Context, dir string, open Opener, now func() time.Time
 		return nil, err
 	}
 	many := &Many{Warnings: warnings}
+	if around, inside := gitops.Locate(here); inside && len(roots) == 0 {
+		many.Around = around
+	}
 	for _, root := range roots {
 		name, _ := names.Relative(here, root)
 		many.Members = append(many.Members, &Member{Root: root, Name: name})

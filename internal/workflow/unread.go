@@ -13,6 +13,8 @@ import (
 // nobody has read those.
 const unread sweep.Reason = "uncommitted"
 
+const unreadDetail = "under -r, a repository's own settings take only what git has"
+
 // limitOwnSettings sees to it that the project's own settings take only what git holds.
 // Anything else goes only if it would without them. They arrive with a clone, and in a
 // round over many repositories nobody reads them.
@@ -51,7 +53,7 @@ func (p *Project) limitOwnSettings(ctx context.Context, plan *sweep.Plan) error 
 	for _, it := range doubtful {
 		switch plain := without[key{target: it.Target, path: it.Path}]; {
 		case plain == nil || !plain.Changes():
-			it.Hold(sweep.Kept(unread, "under -r, a repository's own settings take only what git has"))
+			it.Hold(sweep.Kept(unread, unreadDetail))
 		case plain.Action == sweep.Keep: // it is only offered
 			it.Verdict = plain.Verdict
 		}

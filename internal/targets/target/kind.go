@@ -47,6 +47,14 @@ func Lift(kept []*sweep.Item, o *sweep.Options, anyAge bool) bool {
 	case reason != sweep.Recent && reason != sweep.NoAgeSet:
 		return false
 	}
+	return LiftAge(kept, o, anyAge)
+}
+
+// LiftAge is Lift for the age alone, whatever the items' reason is.
+func LiftAge(kept []*sweep.Item, o *sweep.Options, anyAge bool) bool {
+	if len(kept) <= o.KeepLast { // being the newest, they would all stay for that
+		o.KeepLast = 0
+	}
 	oldest := 0
 	for _, it := range kept {
 		if it.AgeDays != nil {

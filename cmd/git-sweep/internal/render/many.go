@@ -109,9 +109,14 @@ func repositoriesIn(n int) string { return phrase.Count(n, "repository") }
 
 // showNone says that nothing was found, and where.
 func (s Overview) showNone(what string) {
-	if len(s.Many.Members) == 0 {
-		s.Text().Line(ui.Plain.Of("There is no git repository at or below this folder."))
-		return
+	switch out := s.Text(); {
+	case s.Many.Around != "":
+		out.Text(0, ui.Plain, "There is no git repository below this folder. For the one that it is in, leave out -r.")
+	case len(s.Many.Members) == 0:
+		out.Line(ui.Plain.Of("There is no git repository at or below this folder."))
+	case len(s.Many.Sound()) == 0:
+		out.Line(ui.Plain.Of("No repository could be read."))
+	default:
+		out.Line(ui.Plain.Of(what + " in " + repositoriesIn(len(s.Many.Sound())) + "."))
 	}
-	s.Text().Line(ui.Plain.Of(what + " in " + repositoriesIn(len(s.Many.Sound())) + "."))
 }

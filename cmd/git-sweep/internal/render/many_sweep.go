@@ -134,9 +134,11 @@ func (s Overview) Swept(ctx context.Context, purged bool) error {
 		return s.writeResults()
 	}
 	var expired sweep.Total
+	var items []sweep.Item
 	for _, m := range s.Many.Sound() {
 		m.Result.Warnings = slices.DeleteFunc(m.Result.Warnings, func(w string) bool { return slices.Contains(m.Proposal.Plan.Warnings, w) })
 		expired = workflow.Plus(expired, m.Project.Expired)
+		items = append(items, m.Result.Items...)
 	}
 	headline := "Moved %s to the trash."
 	if purged {
@@ -152,7 +154,7 @@ func (s Overview) Swept(ctx context.Context, purged bool) error {
 		out.Command("To bring back what git holds:", s.Command("undo -r"))
 	} else {
 		out.Command("To put it all back:", s.Command("undo -r"))
-		out.Command("The space is freed only when the trash is emptied:", s.Command("trash empty -r"))
+		out.Command("The space is freed only when the trash is emptied:", s.Command("trash empty -r"+allFlag(freeingNeedsAll(items))))
 	}
 	for _, m := range s.Many.Sound() {
 		if m.Result.ID != "" {

@@ -126,12 +126,18 @@ func showTotals(out *ui.Printer, totals map[sweep.Action]sweep.Total) {
 // showFreeing prints the command under which a kept group would go, if there is one.
 func (s View) showFreeing(plan *sweep.Plan, g group, style PlanStyle) {
 	arguments := string(g.kind.Elsewhere)
+	whole := true
 	if arguments == "" {
-		arguments = s.Project.Freeing(plan, g.items)
+		arguments, whole = s.Project.Freeing(plan, g.items)
 	}
-	if arguments != "" {
-		s.Text().Line(ui.Faint.Of("  To include these: "), ui.Typed.Of(s.Command(style.command(arguments))))
+	if arguments == "" {
+		return
 	}
+	label := "  To include these: "
+	if !whole {
+		label = "  To include the older ones: "
+	}
+	s.Text().Line(ui.Faint.Of(label), ui.Typed.Of(s.Command(style.command(arguments))))
 }
 
 // soughtBy says in words what the targets look for.

@@ -94,15 +94,21 @@ func (s View) ShowSwept(ctx context.Context, r *apply.Result, purged bool) error
 		out.Command("To bring back what git holds:", s.Command("undo"))
 	case !purged:
 		out.Command("To put it all back:", s.Command("undo"))
-		// Emptying frees most of a worktree without --all, which would destroy its index and its .env.
-		needsAll := held.Items < done.Items && !slices.ContainsFunc(r.Items, func(it sweep.Item) bool { return isDone(&it) && it.Branching != nil })
-		out.Command("The space is freed only when the trash is emptied:", s.Command("trash empty"+allFlag(needsAll)))
+		out.Command("The space is freed only when the trash is emptied:", s.Command("trash empty"+allFlag(freeingNeedsAll(r.Items))))
 	}
 	s.suggestCommit(ctx, r.Items)
 	s.showExpired(s.Project.Expired)
 	trash, _ := s.Project.Trash(s.Project.Now(), r.ID)
 	s.showTrashAlerts(trash)
 	return ending
+}
+
+// freeingNeedsAll reports whether the hint to empty the trash after a sweep needs --all.
+// Emptying frees most of a worktree without it, and it would destroy the index and the .env.
+func freeingNeedsAll(items []sweep.Item) bool {
+	onlyCopy := func(it sweep.Item) bool { return isDone(&it) && !it.Recovery.Satisfies(gitops.RequireCommitted) }
+	branching := func(it sweep.Item) bool { return isDone(&it) && it.Branching != nil }
+	return slices.ContainsFunc(items, onlyCopy) && !slices.ContainsFunc(items, branching)
 }
 
 func allFlag(needed bool) string {

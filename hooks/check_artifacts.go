@@ -128,7 +128,7 @@ func (c *check) markLinked(ctx context.Context, culprits []culprit) error {
 	for i, k := range culprits {
 		files[i] = k.File
 	}
-	linked, err := c.barred.Linked(ctx, c.project.Dir, c.changedPaths(), files)
+	linked, err := c.barred.Linked(ctx, c.project, c.changedPaths(), files)
 	for i := range culprits {
 		if from := linked[culprits[i].Item]; len(from) > 0 {
 			culprits[i].deed = shows

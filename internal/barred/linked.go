@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/git-sweep/git-sweep/internal/links"
-	"github.com/git-sweep/git-sweep/internal/nofollow"
+	"github.com/git-sweep/git-sweep/sweep"
 )
 
 // File is a file with the artifact that it is part of.
@@ -15,7 +15,7 @@ type File struct {
 
 // Linked returns, by item, the tracked files that name an item of a built-in rule, or
 // one of the given files in it. A private file is named in order to explain it, so that is no link.
-func (f *Finder) Linked(ctx context.Context, root *nofollow.Dir, tracked []string, files []File) (map[string][]string, error) {
+func (f *Finder) Linked(ctx context.Context, p *sweep.Project, tracked []string, files []File) (map[string][]string, error) {
 	var subjects []links.Subject
 	place := map[string]int{}
 	for _, file := range files {
@@ -32,7 +32,7 @@ func (f *Finder) Linked(ctx context.Context, root *nofollow.Dir, tracked []strin
 			subjects[i].Files = append(subjects[i].Files, file.Path)
 		}
 	}
-	found, err := links.Search{Root: root, Tracked: tracked, Skip: f.Book.Leftover}.Find(ctx, subjects)
+	found, err := links.Search{Root: p.Dir, Repo: p.Repo, Tracked: tracked, Skip: f.Book.Leftover}.Find(ctx, subjects)
 	linked := map[string][]string{}
 	for i, from := range found.From {
 		if len(from) > 0 {

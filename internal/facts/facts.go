@@ -116,7 +116,7 @@ func (s *Set) learnSpellings(ctx context.Context) error {
 	if err != nil || ignoreCase != "true" {
 		return err
 	}
-	tracked, err := links.Tracked(ctx, git)
+	tracked, err := links.Tracked(ctx, s.project.Repo)
 	s.spelled = make(map[string]string, len(tracked))
 	for _, file := range tracked {
 		for rel := file; rel != "." && s.spelled[names.Fold(rel)] == ""; rel = path.Dir(rel) {

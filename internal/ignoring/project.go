@@ -131,7 +131,7 @@ func (s *survey) confirm(ctx context.Context) error {
 		return err
 	}
 	s.barred = slices.DeleteFunc(s.barred, func(f barred.File) bool { return inIgnoredFolder(f.Artifact) })
-	linked, err := s.finder.Linked(ctx, s.Dir, s.tracked, s.trackedBarred())
+	linked, err := s.finder.Linked(ctx, s.Project, s.tracked, s.trackedBarred())
 	for item := range linked {
 		s.linked = append(s.linked, item)
 	}

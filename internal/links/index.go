@@ -98,7 +98,11 @@ func common(name string) bool {
 }
 
 func (x *index) addSpellings(n needle, name string) {
-	spellings := []string{name, names.NFC(name), url.PathEscape(name), strings.ReplaceAll(name, " ", "%20"), strings.ReplaceAll(name, " ", `\ `)}
+	spellings := []string{
+		name, names.NFC(name), url.PathEscape(name), strings.ReplaceAll(name, " ", "%20"),
+		strings.ReplaceAll(name, " ", `\ `), // in a shell
+		strings.ReplaceAll(name, "_", `\_`), // in Markdown
+	}
 	slices.Sort(spellings)
 	for _, text := range slices.Compact(spellings) {
 		n.text = text
@@ -137,7 +141,7 @@ func (x *index) eachWord(text []byte, do func(start, end int)) {
 
 // scan appends the subjects that a piece of the file source names.
 func (x *index) scan(text []byte, source string, named []int) []int {
-	x.eachWord(text, func(start, end int) {
+	lookUp := func(start, end int) {
 		shape := shapeOf(text[start:end])
 		if x.likely[shape/64]&(1<<(shape%64)) == 0 {
 			return
@@ -149,6 +153,12 @@ func (x *index) scan(text []byte, source string, named []int) []int {
 				named = append(named, needles[i].subject)
 			}
 		}
+	}
+	x.eachWord(text, func(start, end int) {
+		lookUp(start, end)
+		if n := leadIn(text, start, end); n > 0 {
+			lookUp(start+n, end)
+		}
 	})
 	for _, n := range x.wordless {
 		if bytes.Contains(text, []byte(n.text)) {
@@ -156,6 +166,28 @@ func (x *index) scan(text []byte, source string, named []int) []int {
 		}
 	}
 	return named
+}
+
+// leadIn returns how much of the start of a word only leads up to a name: the marks of
+// _emphasis_ or of ${FILE:-default}, or the rest of an escape such as \n or %2F.
+func leadIn(text []byte, start, end int) int {
+	var previous byte
+	if start > 0 {
+		previous = text[start-1]
+	}
+	n := 0
+	switch first := text[start]; {
+	case first == '_' || first == '-':
+		n = end - start - len(bytes.TrimLeft(text[start:end], "_-"))
+	case previous == '\\' && (first == 'n' || first == 't'):
+		n = 1
+	case previous == '%' && first == '2':
+		n = 2
+	}
+	if start+n >= end {
+		return 0
+	}
+	return n
 }
 
 func (x *index) namedAt(text []byte, at int, n *needle, source string) bool {
@@ -196,7 +228,14 @@ func (x *index) continues(after []byte) bool {
 	return len(rest) > 0 && x.inWord[rest[0]]
 }
 
-func (x *index) endsInWord(text []byte) bool { return len(text) > 0 && x.inWord[text[len(text)-1]] }
+// endsInWord reports whether a name that follows text would be the end of a longer one.
+func (x *index) endsInWord(text []byte) bool {
+	if endsWith(text, `\n`, `\t`, "%2F", "%2f", "%20") {
+		return false
+	}
+	rest := bytes.TrimRight(text[max(0, len(text)-3):], "_-")
+	return len(rest) > 0 && x.inWord[rest[len(rest)-1]]
+}
 
 func (x *index) endsInFolder(text []byte, folder string) bool {
 	trimmed := bytes.TrimRight(text[max(0, len(text)-len(folder)-4):], `/\`)

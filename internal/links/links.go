@@ -14,6 +14,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/gitrun"
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
@@ -32,7 +33,8 @@ type Subject struct {
 // Search is one look through a project's tracked files.
 type Search struct {
 	Root    *nofollow.Dir
-	Tracked []string // as Tracked returns them
+	Repo    *gitops.Repo // gives the files that a sparse checkout leaves out; it may be nil
+	Tracked []string     // as Tracked returns them
 	// Skip leaves out a file whose word does not count, such as litter. It may be nil,
 	// and is called concurrently. Ignore files and changelogs never count.
 	Skip func(path string) bool
@@ -59,9 +61,17 @@ func (r Result) Warning() string {
 }
 
 // Tracked lists the paths in the index, sorted.
-func Tracked(ctx context.Context, git gitrun.Runner) ([]string, error) {
+func Tracked(ctx context.Context, repo *gitops.Repo) ([]string, error) {
+	if repo.Sparse() { // a plain ls-files would write to the repository as it expands the index
+		files, err := repo.Tracked(ctx)
+		paths := make([]string, len(files))
+		for i, d := range files {
+			paths[i] = d.Path
+		}
+		return paths, err
+	}
 	var all strings.Builder
-	err := git.Stream(ctx, nil, func(r *bufio.Reader) error {
+	err := gitOf(repo).Stream(ctx, nil, func(r *bufio.Reader) error {
 		_, err := io.Copy(&all, r)
 		return err
 	}, "ls-files", "-z")
@@ -72,6 +82,8 @@ func Tracked(ctx context.Context, git gitrun.Runner) ([]string, error) {
 	return slices.Compact(strings.Split(strings.TrimSuffix(all.String(), "\x00"), "\x00")), nil
 }
 
+func gitOf(repo *gitops.Repo) gitrun.Runner { return gitrun.For(repo.Root, repo.GitDir) }
+
 const (
 	batchSize = 256       // files that one worker takes at a time
 	chunkSize = 256 << 10 // a file of any size is read in such pieces
@@ -81,7 +93,7 @@ const (
 
 var buffers = sync.Pool{New: func() any { return new([chunkSize]byte) }}
 
-// Find searches for the subjects. It fails only when ctx is done.
+// Find searches for the subjects. It fails when ctx is done, or git cannot list a sparse index.
 func (s Search) Find(ctx context.Context, subjects []Subject) (Result, error) {
 	result := Result{From: make([][]string, len(subjects))}
 	if len(subjects) == 0 {
@@ -89,6 +101,24 @@ func (s Search) Find(ctx context.Context, subjects []Subject) (Result, error) {
 	}
 	sought := newIndex(subjects, s.Tracked)
 	var mu sync.Mutex
+	// Few files name anything, so it is cheaper to read all than to ask Skip about all.
+	note := func(source string, named []int, unread bool) {
+		silent := !unread && len(named) == 0
+		if silent || neverCounts(source) || (s.Skip != nil && s.Skip(source)) {
+			return
+		}
+		slices.Sort(named)
+		mu.Lock()
+		defer mu.Unlock()
+		if unread {
+			result.Unread = append(result.Unread, source)
+		}
+		for _, i := range slices.Compact(named) {
+			if !names.Within(source, subjects[i].Path) {
+				result.From[i] = append(result.From[i], source)
+			}
+		}
+	}
 	batches := slices.Collect(slices.Chunk(s.Tracked, batchSize))
 	err := parallel.Each(ctx, len(batches), func(b int) {
 		r := reader{root: s.Root, buffer: buffers.Get().(*[chunkSize]byte)}
@@ -97,24 +127,16 @@ func (s Search) Find(ctx context.Context, subjects []Subject) (Result, error) {
 		for _, source := range batches[b] {
 			var named []int
 			err := r.read(ctx, source, func(text []byte) { named = sought.scan(text, source, named) })
-			// Few files name anything, so it is cheaper to read all than to ask about all.
-			silent := err == nil && len(named) == 0
-			if silent || neverCounts(source) || (s.Skip != nil && s.Skip(source)) {
-				continue
-			}
-			slices.Sort(named)
-			mu.Lock()
-			if err != nil {
-				result.Unread = append(result.Unread, source)
-			}
-			for _, i := range slices.Compact(named) {
-				if !names.Within(source, subjects[i].Path) {
-					result.From[i] = append(result.From[i], source)
-				}
-			}
-			mu.Unlock()
+			note(source, named, err != nil)
 		}
 	})
+	if err != nil {
+		return result, err
+	}
+	unread, err := s.readLeftOut(ctx, func(source string, text []byte) { note(source, sought.scan(text, source, nil), false) })
+	for _, source := range unread {
+		note(source, nil, true)
+	}
 	for _, from := range result.From {
 		slices.Sort(from)
 	}
@@ -209,14 +231,21 @@ func (r *reader) read(ctx context.Context, source string, piece func([]byte)) er
 		}
 		text := r.buffer[:n]
 		if offset == 0 {
-			text = textfile.Text(text)
-			if bytes.IndexByte(text[:min(len(text), sniffSize)], 0) >= 0 {
+			decoded, isText := asText(text)
+			if !isText {
 				return nil
 			}
+			text = decoded
 		}
 		piece(text)
 	}
 	return nil
+}
+
+// asText decodes the start of a file, and reports whether it is text.
+func asText(start []byte) ([]byte, bool) {
+	text := textfile.Text(start)
+	return text, bytes.IndexByte(text[:min(len(text), sniffSize)], 0) < 0
 }
 
 func unlessAbsent(err error) error {

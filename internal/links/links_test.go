@@ -1,6 +1,7 @@
 package links
 
 import (
+	"bufio"
 	"os"
 	"path/filepath"
 	"slices"
@@ -28,6 +29,12 @@ func TestWhatNamesAFile(t *testing.T) {
 		{report, "See FIX_SUMMARY.md.", true},
 		{report, "详见FIX_SUMMARY.md文件", true},
 		{report, "[[FIX_SUMMARY]]", true},
+		{report, "see _FIX_SUMMARY.md_", true},
+		{report, `see FIX\_SUMMARY.md`, true},
+		{report, "view?path=docs%2FFIX_SUMMARY.md", true},
+		{report, `"Read:\nFIX_SUMMARY.md"`, true},
+		{script, "${RUN:-debug_login.py}", true},
+		{script, "no-debug_login.py or old__debug_login.py", false},
 		{report, "FIX_SUMMARY = 3", false},
 		{report, "OLD_FIX_SUMMARY.md and FIX_SUMMARY.mdx", false},
 		{script, "import debug_login", true},
@@ -84,6 +91,17 @@ func FuzzScan(f *testing.F) {
 		plain := name != "" && !strings.Contains(name, "/") && name != "." && name != ".."
 		if plain && len(x.scan([]byte(text+" docs/"+name+" "), "README.md", nil)) == 0 {
 			t.Errorf("the whole path of %q was not found", name)
+		}
+	})
+}
+
+func FuzzNextBlob(f *testing.F) {
+	f.Add("2\nab\n")
+	f.Add("1234 missing\n")
+	f.Fuzz(func(t *testing.T, answer string) {
+		content, found, _ := nextBlob(bufio.NewReader(strings.NewReader(answer)))
+		if found && !strings.Contains(answer, "\n"+string(content)) {
+			t.Errorf("read %q from %q", content, answer)
 		}
 	})
 }

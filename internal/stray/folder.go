@@ -14,7 +14,8 @@ const (
 )
 
 // apartNames count only as a folder's whole name.
-const apartNames list = " third_party thirdparty 3rdparty 3rd_party external extern deps pods site_packages venv bower_components" +
+const apartNames list = " t xt testsuite testcases unittest unittests regress corpus patches" +
+	" third_party thirdparty 3rdparty 3rd_party external extern deps pods site_packages venv bower_components" +
 	" build dist target out obj coverage generated golden snapshots mocks cypress demo demos" +
 	" decision decision_records proposals openspec specifications prompts commands agents rules workflows memory_bank" +
 	" legacy attic deprecated obsolete old history historical changelog changelogs release_notes releases licenses" +

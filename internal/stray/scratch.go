@@ -96,11 +96,20 @@ func asBackup(name string) (Guess, bool) {
 	if !strings.Contains(name, " ") {
 		return Guess{}, false
 	}
-	stem := strings.TrimRight(strings.TrimSuffix(name, path.Ext(name)), "0123456789() ")
-	if strings.HasSuffix(stem, " copy") || strings.HasSuffix(stem, " - Copy") {
-		return Guess{Rule: Backup, Sign: "it is named as a file manager names a copy"}, true
+	return asCopy(strings.TrimSuffix(name, path.Ext(name)), path.Ext(name))
+}
+
+func asCopy(stem, ext string) (Guess, bool) {
+	guess := Guess{Rule: Backup, Sign: "it is named as a file manager names a copy"}
+	// With no number, it may be a writer's text, as in "Landing page copy.md".
+	if original, found := strings.CutSuffix(stem, " copy"); found {
+		guess.Strength = Weak
+		guess.Original = original + ext
+		return guess, true
 	}
-	return Guess{}, false
+	unnumbered := strings.TrimRight(stem, "0123456789() ")
+	isYear := len(stem)-len(unnumbered) == len(" 2026") && !strings.HasSuffix(stem, ")")
+	return guess, !isYear && (strings.HasSuffix(unnumbered, " copy") || strings.HasSuffix(unnumbered, " - Copy"))
 }
 
 func isBackupExtension(ext string) bool {

@@ -62,6 +62,8 @@ type Guess struct {
 	Rule     string
 	Strength Strength
 	Sign     string // what in the name suggests it
+	// Original, where it is set, is a file that must lie beside it. The name is then enough.
+	Original string
 }
 
 func enoughIf(condition bool) Strength {

@@ -17,7 +17,8 @@ func TestWhichNamesAreEnough(t *testing.T) {
 			"docs/login-fix-summary.md,docs/CODE_REVIEW.md,SHELL_COMPLETION.md,requirements-test.txt,test-requirements.txt,CMakeLists.txt," +
 			"main_test.go,db_backup.go,test.js,login.test.js,test-setup.js,scripts/test_login.py,logs/build.log,Cargo.toml.orig,ChangeLog.old," +
 			".github/BUG_FIX.md,vendor/x/FIX_SUMMARY.md,integration-tests/a.orig,AppTests/TEST_PLAN_STATUS.md,docs/adr/DB_PLAN.md," +
-			"specs/001/TASK_PLAN.md,skills/a/AUDIT_CHECKLIST.md,docs/_Archive/FIX_SUMMARY.md,examples/a.bak,dist/a.js.bak,.bak,_.md",
+			"specs/001/TASK_PLAN.md,skills/a/AUDIT_CHECKLIST.md,docs/_Archive/FIX_SUMMARY.md,examples/a.bak,dist/a.js.bak,.bak,_.md," +
+			"t/t42/mail.c.orig,patches/zlib.c.orig,Landing page copy.md,Ad copy 2026.txt",
 	} {
 		for path := range strings.SplitSeq(paths, ",") {
 			if rule, _ := stray.Fit(path); rule.Name != want {

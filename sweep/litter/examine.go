@@ -98,9 +98,9 @@ func findLinks(ctx context.Context, p *sweep.Project, book *rulebook.Book, all [
 	if len(sought) == 0 || !facts.CanAsk(p) {
 		return nil
 	}
-	tracked, listErr := links.Tracked(ctx, facts.Git(p))
+	tracked, listErr := links.Tracked(ctx, p.Repo)
 	found.GitTrouble(listErr)
-	result, err := links.Search{Root: p.Dir, Tracked: tracked, Skip: book.Leftover}.Find(ctx, subjects)
+	result, err := links.Search{Root: p.Dir, Repo: p.Repo, Tracked: tracked, Skip: book.Leftover}.Find(ctx, subjects)
 	if warning := result.Warning(); warning != "" {
 		found.Warnings = append(found.Warnings, warning)
 	}

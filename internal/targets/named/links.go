@@ -5,7 +5,6 @@ import (
 	"path"
 	"slices"
 
-	"github.com/git-sweep/git-sweep/internal/gitrun"
 	"github.com/git-sweep/git-sweep/internal/links"
 	"github.com/git-sweep/git-sweep/internal/phrase"
 	"github.com/git-sweep/git-sweep/internal/rulebook"
@@ -23,7 +22,7 @@ func (t Target) addLinks(ctx context.Context, p *sweep.Project, book *rulebook.B
 	if p.Repo == nil || !p.Repo.HasGit() || refused {
 		return nil
 	}
-	tracked, err := links.Tracked(ctx, gitrun.For(p.Root, p.Repo.GitDir))
+	tracked, err := links.Tracked(ctx, p.Repo)
 	if err != nil {
 		return err
 	}
@@ -39,7 +38,7 @@ func (t Target) addLinks(ctx context.Context, p *sweep.Project, book *rulebook.B
 		}
 	}
 	skip := func(source string) bool { return t.goes(source) || book.Leftover(source) }
-	result, err := links.Search{Root: p.Dir, Tracked: tracked, Skip: skip}.Find(ctx, subjects)
+	result, err := links.Search{Root: p.Dir, Repo: p.Repo, Tracked: tracked, Skip: skip}.Find(ctx, subjects)
 	for i, from := range result.From {
 		if len(from) > 0 {
 			found.Items[i].LinkedFrom = from

@@ -42,14 +42,14 @@ func suspects(ctx context.Context, p *sweep.Project, book *rulebook.Book, settin
 		}
 		var here []suspect
 		for _, e := range folder.Entries {
-			if e.Type.IsDir() {
-				continue
-			}
-			if guess, fits := stray.ByName(depth, e.Name); fits && !clutter.Is(e.Name) {
+			if guess, fits := guessAt(folder, depth, e); fits {
 				here = append(here, suspect{path: names.Join(folder.Path, e.Name), Guess: guess})
 			}
 		}
-		if !slices.ContainsFunc(here, suspect.leads) || stray.SetApart(folder.Path) || inSite(folders, folder.Path) || holdsResearch(p, settings, folder.Path) {
+		if !slices.ContainsFunc(here, suspect.leads) {
+			continue
+		}
+		if stray.SetApart(folder.Path) || inSite(folders, folder.Path) || holdsResearch(p, settings, folder.Path) {
 			continue
 		}
 		amongNotes := inObsidian(folders, folder.Path)
@@ -64,6 +64,18 @@ func suspects(ctx context.Context, p *sweep.Project, book *rulebook.Book, settin
 	}
 	slices.SortFunc(all, func(a, b suspect) int { return strings.Compare(a.path, b.path) })
 	return all
+}
+
+func guessAt(folder listing.Folder, depth int, e nofollow.Entry) (stray.Guess, bool) {
+	if e.Type.IsDir() {
+		return stray.Guess{}, false
+	}
+	guess, fits := stray.ByName(depth, e.Name)
+	if guess.Original != "" {
+		guess.Strength = stray.Enough
+		fits = folder.Has(guess.Original)
+	}
+	return guess, fits && !clutter.Is(e.Name)
 }
 
 func countCompany(neighbours []suspect) {

@@ -103,7 +103,7 @@ func (s *scan) askIndex(ctx context.Context, all []suspect) []suspect {
 	if !facts.CanAsk(s.project) {
 		return all
 	}
-	s.tracked, s.gitErr = links.Tracked(ctx, facts.Git(s.project))
+	s.tracked, s.gitErr = links.Tracked(ctx, s.project.Repo)
 	if s.gitErr == nil {
 		all, s.gitErr = dropIgnored(ctx, s.project, all, s.tracks)
 	}
@@ -186,7 +186,7 @@ func (s *scan) findLinks(ctx context.Context, all []suspect) (links.Result, erro
 	for i, one := range all {
 		subjects[i] = links.Subject{Path: one.path, ByStem: one.Rule == stray.Script}
 	}
-	return links.Search{Root: s.project.Dir, Tracked: s.tracked, Skip: s.book.Litter}.Find(ctx, subjects)
+	return links.Search{Root: s.project.Dir, Repo: s.project.Repo, Tracked: s.tracked, Skip: s.book.Litter}.Find(ctx, subjects)
 }
 
 func (s *scan) add(f *file) {

@@ -191,3 +191,33 @@ func FuzzLog(f *testing.F) {
 		})
 	})
 }
+
+func TestAProjectsOwnPagesStayAmongManyStrays(t *testing.T) {
+	f := newFixture(t, "")
+	f.add("CHANGES.md", "PLAN.md", "UPGRADE-2.0.md", "TERMS_OF_USE.md", "research-notes.md", "docs/release-plan.md")
+	f.Commit(60)
+	want := reasons{}
+	for _, report := range []string{"A_FIX.md", "B_FIX.md", "C_FIX.md", "docs/A_FIX.md", "docs/B_FIX.md", "docs/C_FIX.md"} {
+		f.add(report)
+		want[report] = "stray"
+	}
+	f.Commit(50)
+	f.expect(sweep.Options{}, want)
+}
+
+func TestACopyWithoutANumberNeedsItsOriginal(t *testing.T) {
+	f := newFixture(t, "")
+	f.add("web/app.js", "web/app copy.js", "web/Landing page copy.md", "web/gone copy 2.js")
+	f.Commit(50)
+	f.expect(sweep.Options{}, reasons{"web/app copy.js": "stray", "web/gone copy 2.js": "stray"})
+}
+
+func TestAFileOutsideASparseCheckoutStillLinks(t *testing.T) {
+	f := newFixture(t, "")
+	f.add("A_FIX.md", "B_FIX.md", "kept/main.go")
+	f.Write("guide/image.png", "\x00 B_FIX.md")
+	f.Write("guide/start.md", "[why](../A_FIX.md)")
+	f.Commit(50)
+	f.Git("sparse-checkout", "set", "--sparse-index", "kept")
+	f.expect(sweep.Options{}, reasons{"A_FIX.md": "linked", "B_FIX.md": "stray"})
+}

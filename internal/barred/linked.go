@@ -32,7 +32,7 @@ func (f *Finder) Linked(ctx context.Context, p *sweep.Project, tracked []string,
 			subjects[i].Files = append(subjects[i].Files, file.Path)
 		}
 	}
-	found, err := links.Search{Root: p.Dir, Repo: p.Repo, Tracked: tracked, Skip: f.Book.Leftover}.Find(ctx, subjects)
+	found, err := links.Search{Root: p.Dir, Repo: p.Repo, Tracked: tracked, Skip: f.Book.Leftovers(tracked)}.Find(ctx, subjects)
 	linked := map[string][]string{}
 	for i, from := range found.From {
 		if len(from) > 0 {

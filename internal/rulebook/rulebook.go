@@ -4,8 +4,10 @@ package rulebook
 
 import (
 	"io/fs"
+	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/git-sweep/git-sweep/internal/glob"
 	"github.com/git-sweep/git-sweep/internal/listing"
@@ -229,8 +231,15 @@ func (b *Book) Litter(path string) bool {
 	return personal
 }
 
-// Leftover is Litter, or a stray by its name. It suits links.Search.Skip.
-func (b *Book) Leftover(path string) bool {
-	_, isStray := b.Stray(path)
-	return isStray || b.Litter(path)
+// Leftovers returns a test for what is Litter, or a stray by its name, among the tracked
+// files. A page of a documentation site is neither. It suits links.Search.Skip.
+func (b *Book) Leftovers(tracked []string) func(file string) bool {
+	sites := sync.OnceValue(func() map[string]bool { return stray.SiteFolders(tracked) })
+	configured := func(dir string) bool { return sites()[dir] }
+	return func(file string) bool {
+		if _, isStray := b.Stray(file); isStray {
+			return !stray.InSite(path.Dir(file), configured)
+		}
+		return b.Litter(file)
+	}
 }

@@ -278,3 +278,14 @@ func TestEachStartHasItsOwnNewest(t *testing.T) {
 		"web/.playwright-mcp/newest.png": "keep keep-last playwright",
 	})
 }
+
+func TestAPageOfASiteKeepsItsImageWhateverItsName(t *testing.T) {
+	f := newFixture(t, "")
+	f.old(0, ".playwright-mcp/shown.png", ".playwright-mcp/reported.png", "docs/.vitepress/config.js")
+	f.Write("docs/guide/CODE_ANALYSIS.md", "![](../../.playwright-mcp/shown.png)")
+	f.Write("api/CODE_ANALYSIS.md", "![](../.playwright-mcp/reported.png)")
+	f.Commit(50)
+	f.expect(sweep.Options{}, verdicts{
+		".playwright-mcp/shown.png": "keep linked playwright", ".playwright-mcp/reported.png": "delete expired playwright",
+	})
+}

@@ -100,7 +100,7 @@ func findLinks(ctx context.Context, p *sweep.Project, book *rulebook.Book, all [
 	}
 	tracked, listErr := links.Tracked(ctx, p.Repo)
 	found.GitTrouble(listErr)
-	result, err := links.Search{Root: p.Dir, Repo: p.Repo, Tracked: tracked, Skip: book.Leftover}.Find(ctx, subjects)
+	result, err := links.Search{Root: p.Dir, Repo: p.Repo, Tracked: tracked, Skip: book.Leftovers(tracked)}.Find(ctx, subjects)
 	if warning := result.Warning(); warning != "" {
 		found.Warnings = append(found.Warnings, warning)
 	}

@@ -37,7 +37,8 @@ func (t Target) addLinks(ctx context.Context, p *sweep.Project, book *rulebook.B
 			}
 		}
 	}
-	skip := func(source string) bool { return t.goes(source) || book.Leftover(source) }
+	leftover := book.Leftovers(tracked)
+	skip := func(source string) bool { return t.goes(source) || leftover(source) }
 	result, err := links.Search{Root: p.Dir, Repo: p.Repo, Tracked: tracked, Skip: skip}.Find(ctx, subjects)
 	for i, from := range result.From {
 		if len(from) > 0 {

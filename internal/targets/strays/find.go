@@ -134,27 +134,10 @@ func folderAt(folders []listing.Folder, dir string) listing.Folder {
 	return folders[i]
 }
 
-// inSite reports whether dir belongs to a documentation site, which publishes a page
-// although nothing names it.
 func inSite(folders []listing.Folder, dir string) bool {
-	for at := dir; at != "."; at = path.Dir(at) {
-		if slices.ContainsFunc(folderAt(folders, at).Entries, configuresSite) {
-			return true
-		}
-	}
-	// A site that is configured at the root takes its pages from one of a few folders.
-	top, _, _ := strings.Cut(strings.ToLower(dir), "/")
-	forPages := slices.Contains([]string{"docs", "doc", "documentation", "src", "source", "pages", "book", "guide"}, top)
-	return forPages && slices.ContainsFunc(folderAt(folders, ".").Entries, configuresSite)
-}
-
-func configuresSite(e nofollow.Entry) bool {
-	switch e.Name {
-	case "mkdocs.yml", "mkdocs.yaml", "book.toml", "conf.py", "_config.yml", "hugo.toml", "hugo.yaml", "antora.yml", "docfx.json",
-		"mint.json", "docs.json", "_sidebar.md", "_quarto.yml", ".vitepress", ".vuepress", ".gitbook.yaml", ".readthedocs.yaml", ".readthedocs.yml":
-		return true
-	}
-	return strings.HasPrefix(e.Name, "docusaurus.config.")
+	return stray.InSite(dir, func(at string) bool {
+		return slices.ContainsFunc(folderAt(folders, at).Entries, func(e nofollow.Entry) bool { return stray.ConfiguresSite(e.Name) })
+	})
 }
 
 // hasTestFolder reports whether the project keeps its tests in a folder.

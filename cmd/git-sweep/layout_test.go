@@ -97,7 +97,7 @@ func rows() [][]string {
 	return [][]string{
 		{},
 		{"gitops"},
-		{"internal/uncommitted", "internal/judge"},
+		{"internal/uncommitted", "internal/judge", "internal/links"},
 		{"sweep", "ignore"},
 		{"sweep/config"},
 		{"internal/facts", "internal/rulebook"},

@@ -35,8 +35,13 @@ func lookIn(proc string) Table {
 				p.Places = append(p.Places, strings.TrimSuffix(place, " (deleted)"))
 			}
 		}
-		if len(p.Places) > 0 {
-			p.Name = strings.TrimSpace(text(proc, e.Name(), "comm"))
+		if len(p.Places) == 0 {
+			continue
+		}
+		p.Name = strings.TrimSpace(text(proc, e.Name(), "comm"))
+		// Another target of the same plan may be asking about a worktree just now.
+		ourGit := p.Name == "git" && startedByUs(text(proc, e.Name(), "status"))
+		if !ourGit {
 			t.all = append(t.all, p)
 		}
 	}
@@ -44,6 +49,11 @@ func lookIn(proc string) Table {
 		t.container = &container{started: startOf(text(proc, "1", "stat")), mounts: parseMounts(text(proc, "self", "mountinfo"))}
 	}
 	return t
+}
+
+// startedByUs reports whether a process is a child of this one, given its status file.
+func startedByUs(status string) bool {
+	return strings.Contains(status, "\nPPid:\t"+strconv.Itoa(os.Getpid())+"\n")
 }
 
 // text returns a file of the kernel's, or "" if it cannot be read.

@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/facts"
@@ -105,7 +104,7 @@ func addWorktrees(ctx context.Context, p *sweep.Project, o sweep.Options, found 
 	if p.Repo != nil {
 		known, listErr = p.Repo.Worktrees(ctx)
 	}
-	running := sync.OnceValue(func() processes.Table { return processes.Look(ctx) })
+	running := processes.Look(ctx) // before any git of ours works in a worktree
 	err := parallel.Each(ctx, len(items), func(i int) {
 		it := &items[i]
 		tree := walk.At(p.Dir, it.Path, walk.Options{})
@@ -163,11 +162,11 @@ func describe(ctx context.Context, repo *gitops.Repo, w gitops.Worktree, it *swe
 }
 
 // adviseOn says how a worktree goes in which nothing could be lost, unless it is in use.
-func adviseOn(it *sweep.Item, dir string, running func() processes.Table) {
+func adviseOn(it *sweep.Item, dir string, running processes.Table) {
 	if it.Detail != "" {
 		return
 	}
-	if user, used := running().In(dir); used {
+	if user, used := running.In(dir); used {
 		it.Detail = "in use by " + user.String() + "; see `git sweep plan worktrees`"
 		return
 	}

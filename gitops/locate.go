@@ -4,9 +4,9 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/git-sweep/git-sweep/internal/fault"
+	"github.com/git-sweep/git-sweep/internal/gitrun"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
 )
 
@@ -29,7 +29,7 @@ func locate(dir string) (location, bool) {
 		dotGit := filepath.Join(dir, ".git")
 		if info, err := os.Lstat(dotGit); err == nil {
 			if info.Mode().IsRegular() {
-				dotGit = pointer(dotGit, "gitdir: ", dotGit)
+				dotGit = followed(dotGit, "gitdir: ", dotGit)
 			}
 			return location{root: dir, gitDir: dotGit}, true
 		}
@@ -42,7 +42,7 @@ func locate(dir string) (location, bool) {
 }
 
 func (l location) commonDir() string {
-	return pointer(filepath.Join(l.gitDir, "commondir"), "", l.gitDir)
+	return followed(filepath.Join(l.gitDir, "commondir"), "", l.gitDir)
 }
 
 func (l location) broken() error {
@@ -55,15 +55,10 @@ func (l location) lost() error {
 		filepath.Join(l.root, ".git"))
 }
 
-// pointer reads one of git's files that hold a path, relative to the file's folder.
-func pointer(file, prefix, otherwise string) string {
-	text, err := os.ReadFile(file)
-	target, ok := strings.CutPrefix(strings.TrimRight(string(text), "\r\n"), prefix)
-	switch {
-	case err != nil || !ok:
-		return otherwise
-	case filepath.IsAbs(target):
-		return filepath.Clean(target)
+// followed returns the path that one of git's files holds, or otherwise.
+func followed(file, prefix, otherwise string) string {
+	if target, found := gitrun.Pointer(file, prefix); found {
+		return target
 	}
-	return filepath.Join(filepath.Dir(file), target)
+	return otherwise
 }

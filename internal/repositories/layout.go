@@ -1,10 +1,11 @@
 package repositories
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/git-sweep/git-sweep/internal/gitrun"
 )
 
 // oneForEach keeps one work tree of each repository: the main one, else one that is on a
@@ -50,7 +51,7 @@ type workTree struct {
 func workTreeAt(root string) workTree {
 	own := gitDir(root)
 	tree := workTree{root: root, common: own, rank: mainTree}
-	if common, linked := pointer(filepath.Join(own, "commondir"), ""); linked {
+	if common, linked := gitrun.Pointer(filepath.Join(own, "commondir"), ""); linked {
 		tree.common = common
 		tree.rank = linkedTree
 		if onTrunk(own) {
@@ -64,7 +65,7 @@ func workTreeAt(root string) workTree {
 }
 
 func onTrunk(gitDir string) bool {
-	branch := strings.TrimPrefix(smallFile(filepath.Join(gitDir, "HEAD")), "ref: refs/heads/")
+	branch := strings.TrimPrefix(gitrun.SmallFile(filepath.Join(gitDir, "HEAD")), "ref: refs/heads/")
 	return slices.Contains([]string{"main", "master", "trunk", "develop"}, branch)
 }
 
@@ -72,7 +73,7 @@ func onTrunk(gitDir string) bool {
 // folder is no work tree, and usually holds the repository's worktrees.
 func isBare(folder string) bool {
 	for _, name := range []string{"config", "config.worktree"} {
-		for line := range strings.Lines(smallFile(filepath.Join(gitDir(folder), name))) {
+		for line := range strings.Lines(gitrun.SmallFile(filepath.Join(gitDir(folder), name))) {
 			if strings.Join(strings.Fields(line), "") == "bare=true" {
 				return true
 			}
@@ -83,35 +84,8 @@ func isBare(folder string) bool {
 
 func gitDir(root string) string {
 	dotGit := filepath.Join(root, ".git")
-	if dir, isPointer := pointer(dotGit, "gitdir: "); isPointer {
+	if dir, isPointer := gitrun.Pointer(dotGit, "gitdir: "); isPointer {
 		return dir
 	}
 	return dotGit
-}
-
-// pointer reads one of git's files that hold a path, relative to the file's folder.
-func pointer(file, prefix string) (string, bool) {
-	target, found := strings.CutPrefix(smallFile(file), prefix)
-	if !found || target == "" {
-		return "", false
-	}
-	if !filepath.IsAbs(target) {
-		target = filepath.Join(filepath.Dir(file), target)
-	}
-	return target, true
-}
-
-// smallFile returns the text of a regular file of at most 1 MiB, less its last line
-// ending. Any other file, and one that cannot be read, gives "".
-func smallFile(path string) string {
-	const longest = 1 << 20
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() || info.Size() > longest {
-		return ""
-	}
-	text, err := os.ReadFile(path)
-	if err != nil {
-		return ""
-	}
-	return strings.TrimRight(string(text), "\r\n")
 }

@@ -76,7 +76,7 @@ func (p *place) survey(ctx context.Context) (err error) {
 	}
 	rel, inside := names.Relative(p.repo.Root, p.root)
 	if !inside {
-		return fault.New(gitAmbiguous, "git's work tree, %s, does not hold %s; check GIT_WORK_TREE and core.worktree", p.repo.Root, p.root)
+		return fault.New(gitAmbiguous, "git's work tree, %s, does not contain %s; check GIT_WORK_TREE and core.worktree", p.repo.Root, p.root)
 	}
 	p.folder = names.Join(rel, Folder)
 	// Git refuses to answer for a path beyond a link.

@@ -98,7 +98,7 @@ func (g Guard) measure(parent *nofollow.Dir, name, path string, limits walk.Opti
 		limits.Visit = func(dir *nofollow.Dir, rel string, info nofollow.Info) {
 			for _, f := range inner {
 				if inside == nil && f.pattern.Match(path+"/"+rel) {
-					inside = new(Kept(f.reason, fmt.Sprintf("holds %s, which is kept by %s", rel, f.by)))
+					inside = new(Kept(f.reason, fmt.Sprintf("contains %s, which is kept by %s", rel, f.by)))
 				}
 			}
 			if visit != nil {

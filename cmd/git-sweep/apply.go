@@ -42,6 +42,7 @@ With no target, ` + bareTargets() + ` are swept together.`,
 		sub.Flags().Lookup("token").Hidden = true // accepted only to explain why not
 		cmd.AddCommand(sub)
 	}
+	listAsTargets(cmd)
 	return cmd
 }
 

@@ -34,7 +34,7 @@ command that fixes it. Errors exit 1; warnings exit 0. With --strict they exit
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			switch since := cmd.Flags().Changed("since"); {
 			case since && o.All:
-				return fault.New(fault.InvalidArguments, "--since and --all judge different things; give one of them")
+				return fault.New(fault.InvalidArguments, "--since and --all check different things; give one of them")
 			case since && o.Since == "":
 				return fault.New(fault.InvalidArguments, "--since is empty; name a branch or a commit, or use --all")
 			}
@@ -42,8 +42,8 @@ command that fixes it. Errors exit 1; warnings exit 0. With --strict they exit
 		},
 	}
 	cmd.Flags().BoolVar(&strict, "strict", false, "exit 1 on warnings too")
-	cmd.Flags().StringVar(&o.Since, "since", "", "judge what HEAD changed since its merge base with `REF`")
-	cmd.Flags().BoolVar(&o.All, "all", false, "judge every tracked file")
+	cmd.Flags().StringVar(&o.Since, "since", "", "check what HEAD changed since its merge base with `REF`")
+	cmd.Flags().BoolVar(&o.All, "all", false, "check every tracked file")
 	return cmd
 }
 

@@ -19,7 +19,7 @@ func cleanCommand(a *app) *cobra.Command {
 		Use:   "clean [DAYS | orphans | inbox [DAYS]]",
 		Short: "Sweep a vault's snapshots or its inbox",
 		Long: `Shorthand for "apply snapshots" and "apply inbox". One clean touches the
-snapshots or the inbox, never both. DAYS is 180 unless .git-sweep.toml says
+snapshots or the inbox, never both. DAYS is 180 unless the settings say
 otherwise.`,
 		Example: `  git sweep clean                        # snapshots older than 180 days
   git sweep clean 90 --include-orphans   # old orphans too

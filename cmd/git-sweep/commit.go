@@ -33,7 +33,7 @@ With no ID, this is the newest sweep of this worktree that you started.`,
 			req.ID = args[0]
 		}
 		if len(args) > 0 && req.ID == "" { // an unset variable must not commit some other sweep
-			return fault.New(fault.InvalidArguments, "the sweep's id is empty; `git sweep log` lists them")
+			return fault.New(fault.InvalidArguments, "the sweep's ID is empty; `git sweep log` lists them")
 		}
 		return a.inStore(cmd.Context(), func(s *session) error {
 			done, err := s.project.Commit(cmd.Context(), req)

@@ -114,7 +114,7 @@ func demoRun(ctx context.Context, p process, line string, capture bool) ([]byte,
 	}
 	args := strings.Fields(line)
 	if code := run(ctx, p, args); code != 0 {
-		return nil, fmt.Errorf("the demo stopped: `git sweep %s` ended with exit status %d in %s", args[0], code, p.folder)
+		return nil, fmt.Errorf("the demo stopped: `git sweep %s` ended with exit code %d in %s", args[0], code, p.folder)
 	}
 	return output.Bytes(), nil
 }

@@ -10,6 +10,15 @@ import (
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 )
 
+// listAsTargets has the help of plan or apply call its subcommands what they are.
+func listAsTargets(cmd *cobra.Command) {
+	group := &cobra.Group{ID: "targets", Title: "Targets:"}
+	cmd.AddGroup(group)
+	for _, sub := range cmd.Commands() {
+		sub.GroupID = group.ID
+	}
+}
+
 // groupCommands arranges the help: the everyday commands first, and each group in the
 // order in which its commands are met.
 func groupCommands(root *cobra.Command) {

@@ -19,7 +19,7 @@ func hookCommand(a *app) *cobra.Command {
 	cmd.Long = `Install and run the hooks for git and for coding agents. With no command, show
 which are installed.`
 	cmd.Example = `  git sweep hook install                  # check every commit
-  git sweep hook install --agent claude   # warn Claude Code about long files
+  git sweep hook install --agent claude   # warn it of strays and long files
   git sweep hook status`
 	cmd.AddCommand(hookInstallCommand(a), hookUninstallCommand(a), hookStatusCommand(a), hookLimitCommand(a),
 		postToolUseCommand(a), hookSyncedCommand(a), sessionStartCommand(a), sessionEndCommand(a))

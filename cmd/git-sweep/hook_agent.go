@@ -143,10 +143,10 @@ func sessionEndCommand(a *app) *cobra.Command {
 	return agentCommand(a, &cobra.Command{
 		Use:   string(hooks.SessionEnd),
 		Short: "Move expired disposable litter to the trash",
-		Long: `Move the expired, untracked, disposable items of the built-in catalogue to the
-trash, in the repository in which the session started. .git-sweep.toml can only
-protect more from it. What it has no time for waits for the next session. It is
-silent, and always exits 0.
+		Long: `Move the expired, untracked, disposable items to the trash, in the repository in
+which the session started. It follows the built-in catalogue and your own
+settings; a repository's settings can only keep more. What it has no time for
+waits for the next session. It is silent, and always exits 0.
 
 "git sweep log" lists what it took, and "git sweep undo ID" brings that back.`,
 		Example: "  git sweep hook session-end",

@@ -33,7 +33,7 @@ func (f *agentFlags) UnmarshalText(text []byte) error {
 
 func (f *agentFlags) register(cmd *cobra.Command) {
 	cmd.Flags().Var(textFlag{value: f}, "agent", "an agent's host by `NAME`, repeatable: "+agent.Names())
-	cmd.Flags().BoolVar(&f.user, "user", false, "the host's files in your home folder, which hold for every repository")
+	cmd.Flags().BoolVar(&f.user, "user", false, "use the host's files in your home folder, which apply to every repository")
 }
 
 // check refuses a flag that means nothing for the pre-commit hook.
@@ -73,7 +73,7 @@ changes no other byte of them.`,
 	}
 	f.register(cmd)
 	cmd.Flags().BoolVar(&f.Skills, "skills", false, "also install the skills, by which an agent plans, asks and sweeps")
-	cmd.Flags().BoolVar(&f.SweepOnExit, "sweep-on-exit", false, "also trash expired disposable litter when a session ends")
+	cmd.Flags().BoolVar(&f.SweepOnExit, "sweep-on-exit", false, "also sweep expired disposable litter when a session ends")
 	return cmd
 }
 

@@ -26,7 +26,7 @@ For what other agents leave, see git sweep ignore litter.`,
   git sweep ignore --check            # exit 1 if it is needed; writes nothing
   git sweep ignore --root . --json    # for a skill, before it writes a run`,
 	}
-	typedRoot := cmd.Flags().String("root", "", "the `DIR` that holds .context (default: the top of the work tree)")
+	typedRoot := cmd.Flags().String("root", "", "the `DIR` that contains .context (default: the top of the work tree)")
 	check := cmd.Flags().Bool("check", false, "only look")
 	a.answerMistakes(cmd, func(ctx context.Context) (err error) {
 		root := a.asGiven(*typedRoot)

@@ -13,7 +13,7 @@ func planCommand(a *app) *cobra.Command {
 		Use:   "plan [TARGET]",
 		Short: "List what would go and what would stay, and why",
 		Long: `List what would stay and what would go, with the reason, size and age of each
-item and whether git has it. Nothing is changed. In a pipe, or with --verbose,
+item and whether git holds it. Nothing is changed. In a pipe, or with --verbose,
 the plan ends with a token, which lets apply carry out exactly this plan.
 
 With no target, ` + bareTargets() + ` are planned together.`,
@@ -29,6 +29,7 @@ With no target, ` + bareTargets() + ` are planned together.`,
 		}
 		cmd.AddCommand(planning(a, []sweep.TargetName{t.Name}, targetCommand("plan", t)))
 	}
+	listAsTargets(cmd)
 	return cmd
 }
 

@@ -12,7 +12,7 @@ func reviewCommand(a *app) *cobra.Command {
 		Short: "Preview and delete review runs, for a skill to call",
 		Long: `Preview and delete old review runs, in the protocol of the review cleanup
 skill. It always prints one line of JSON, takes the root as given, needs no git
-and reads no configuration.
+and reads no settings.
 
 execute deletes for good, unless it gets --trash. At a terminal, prefer
 "git sweep apply runs", which can always be undone.`,
@@ -32,7 +32,7 @@ execute deletes for good, unless it gets --trash. At a terminal, prefer
 	cmd.Flags().String("root", "", "the project's root `DIR`")
 	cmd.Flags().String("age", "", "preview: select runs older than `AGE`: 30, 30d or 4w")
 	cmd.Flags().String("token", "", "execute: the `TOKEN` of the preview that was approved")
-	cmd.Flags().Bool("ack-offline", false, "affirm that every review writer is stopped")
+	cmd.Flags().Bool("ack-offline", false, "give your word that no review is still writing")
 	cmd.Flags().Bool("trash", false, "execute: move the runs to the trash, so that undo works")
 	return cmd
 }

@@ -18,9 +18,9 @@ func rmCommand(a *app) *cobra.Command {
 ask, since undo brings them back. It says which are only copies, and which other
 files link to. A symlink goes as a link, and a linked worktree goes whole.
 
-Nothing changes if one of them is missing, or is, lies in or holds a git folder,
-a mount point, or anything pinned, protected, private, staged or still needed by
-a vault's rollback.`,
+Nothing changes if one of them is missing, or is, lies in or contains a git
+folder, a mount point, or anything pinned, protected, private, staged or still
+needed by a vault's rollback.`,
 		Example: `  git sweep rm FIX_SUMMARY.md debug_login.py
   git sweep rm screenshots --dry-run`,
 		Args: arguments(1, -1),

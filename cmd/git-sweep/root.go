@@ -24,7 +24,7 @@ Looking changes nothing. A sweep moves files to a trash inside .git, and undo
 brings them back from there or from history. Worktrees and branches are swept
 only when you ask for them.`
 	root.Example = `  git sweep          # what is here
-  git sweep plan     # every file, with its action and reason
+  git sweep plan     # every item, with its action and reason
   git sweep apply    # show, ask, sweep
   git sweep undo     # everything back, byte for byte
   git sweep demo     # try all of it on a sample repository`

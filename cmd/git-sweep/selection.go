@@ -57,8 +57,8 @@ func (sel *selection) register(cmd *cobra.Command, paths bool) {
 	f := pflag.NewFlagSet("selection", pflag.ContinueOnError)
 	f.Var(textFlag{value: &sel.options.OlderThan}, "older-than", "take what is older than `AGE`: 30, 30d or 4w")
 	f.BoolVar(&sel.options.AnyAge, "any-age", false, "take today's litter, strays, worktrees and branches too")
-	f.Var(textFlag{value: &sel.keepLast}, "keep-last", "keep the newest `N`: of each source for snapshots, otherwise of each target or rule")
-	f.Var(textFlag{value: &sel.options.Recovery}, "recovery", "the `LEVEL` at which git holds a file: committed (the default), pushed or off")
+	f.Var(textFlag{value: &sel.keepLast}, "keep-last", "keep the newest `N`: of each target, rule or snapshotted note")
+	f.Var(textFlag{value: &sel.options.Recovery}, "recovery", "count a file as held by git at `LEVEL`: committed (the default), pushed or off")
 	if paths {
 		f.StringArrayVar(&sel.paths, "path", nil, "plan only the item at `PATH`, a literal name; repeatable")
 	}

@@ -13,7 +13,7 @@ func statusCommand(a *app) *cobra.Command {
 		Use:   "status",
 		Short: "Show what is here, and what can go",
 		Long: `Show one line for each kind of thing that was found: how much there is, how much
-of it git has, and what can go now. Nothing is changed. It looks quickly, so
+of it git holds, and what can go now. Nothing is changed. It looks quickly, so
 where a plan may take less, it says "up to".`,
 		Example: `  git sweep
   git sweep -r                  # in every repository below this folder

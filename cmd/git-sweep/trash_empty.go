@@ -55,7 +55,7 @@ With --all, the only copies are destroyed too. They cannot be brought back.`,
 		},
 	}
 	cmd.Flags().Var(textFlag{value: &req.OlderThan}, "older-than", "only sweeps older than `AGE`: 30, 30d or 4w")
-	cmd.Flags().Var(textFlag{value: &req.Recovery}, "recovery", "the `LEVEL` at which git holds a file: committed (the default), pushed or off")
+	cmd.Flags().Var(textFlag{value: &req.Recovery}, "recovery", "count a file as held by git at `LEVEL`: committed (the default), pushed or off")
 	cmd.Flags().BoolVar(&req.Rebuildable, "rebuildable", false, "destroy the folders of worktrees that a tool can make again, such as node_modules")
 	cmd.Flags().BoolVar(&req.All, "all", false, "destroy the only copies too")
 	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "do not ask")

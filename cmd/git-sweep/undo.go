@@ -31,7 +31,7 @@ took, in every repository.`,
 	recursiveFlag(cmd, &recursive)
 	return bringingBack(a, cmd, func(ctx context.Context, args []string, to string) error {
 		if slices.Contains(args, "") { // an unset variable must not undo some other sweep
-			return fault.New(fault.InvalidArguments, "the sweep's id is empty; `git sweep log` lists them")
+			return fault.New(fault.InvalidArguments, "the sweep's ID is empty; `git sweep log` lists them")
 		}
 		id := strings.Join(args, "")
 		if recursive {

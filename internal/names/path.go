@@ -71,7 +71,7 @@ func CheckInside(p string) error {
 	case path.Clean(p) == ".":
 		return errors.New("is the root itself")
 	case strings.ContainsRune(p, 0):
-		return errors.New("holds a NUL byte")
+		return errors.New("contains a NUL byte")
 	}
 	for part := range strings.SplitSeq(filepath.ToSlash(p), "/") {
 		switch {

@@ -27,7 +27,7 @@ word that all are stopped: --ack-offline, or a question of its own.`,
 		Bare:     true,
 		Consent: &target.Consent{
 			Flag:     "ack-offline",
-			Usage:    "affirm that every review writer is stopped",
+			Usage:    "give your word that no review is still writing",
 			Question: "Is every review that writes to this checkout stopped, in other sessions and on other machines too, until the sweep ends?",
 			Category: fault.Unacknowledged,
 			Refusal:  "this plan deletes review runs, so nothing was changed; stop every review that writes to this checkout, then pass --ack-offline",

@@ -108,7 +108,7 @@ func (many *Many) Find(id string) (*Member, *apply.Sweep, error) {
 		case err != nil:
 			return nil, nil, err
 		case found != nil:
-			return nil, nil, fault.New(fault.UnknownSweep, "several sweeps match %s; give the whole id from `git sweep log -r`", quote.Shell(id))
+			return nil, nil, fault.New(fault.UnknownSweep, "several sweeps match %s; give the whole ID from `git sweep log -r`", quote.Shell(id))
 		default:
 			owner = m
 			found = past

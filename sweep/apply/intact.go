@@ -46,7 +46,7 @@ func (u *undoing) damage(ctx context.Context, rec *record, st *step) error {
 		return nil
 	}
 	if changed := u.changedFile(ctx, st); changed != "" {
-		return fmt.Errorf("it came back, but something changed %s in the trash; git has the swept version in commit %s", changed, lastCommit(st.Entries).Short())
+		return fmt.Errorf("it came back, but something changed %s in the trash; git holds the swept version in commit %s", changed, lastCommit(st.Entries).Short())
 	}
 	return nil
 }

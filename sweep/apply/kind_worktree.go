@@ -69,7 +69,7 @@ func (w *sweeping) checkRemovable(op gitwrite.RemoveWorktree, st *step) error {
 	}
 	for _, needed := range []string{w.store.project.Root, w.store.project.Repo.CommonDir} {
 		if _, inside := names.Relative(op.Folder, needed); inside {
-			return skip("it holds the current worktree or git's own folder")
+			return skip("it contains the current worktree or git's own folder")
 		}
 	}
 	return nil

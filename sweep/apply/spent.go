@@ -25,7 +25,7 @@ func (u *undoing) spent(records []*record) []sweep.Item {
 			why = "it was put back earlier, so this sweep has nothing to copy"
 		}
 		if rec.Commit != "" {
-			why += "; git had it in commit " + rec.Commit.Short()
+			why += "; git held it in commit " + rec.Commit.Short()
 		}
 		it := rec.item()
 		settle(&it, skip(why))

@@ -26,7 +26,7 @@ func (c *Config) checkRules(doc document) error {
 			problem = `this rule has no name; add one, such as name = "reports"`
 		case quote.Escape(r.Name) != r.Name:
 			key = "name"
-			problem = fmt.Sprintf("the name %.64q holds a control character; remove it", r.Name)
+			problem = fmt.Sprintf("the name %.64q contains a control character; remove it", r.Name)
 		case seen[r.Name]:
 			key = "name"
 			problem = fmt.Sprintf("an earlier rule is also named %.64q; give each its own name", r.Name)

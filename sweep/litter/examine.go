@@ -49,7 +49,7 @@ func measure(ctx context.Context, p *sweep.Project, o sweep.Options, claims []cl
 		case c.rule.Class == config.Private:
 			s.Hold = new(sweep.Kept(private, "personal, so never swept"))
 		case c.contains != "":
-			s.Hold = new(sweep.Kept(overlap, "holds "+c.contains))
+			s.Hold = new(sweep.Kept(overlap, "contains "+c.contains))
 		case c.rule.Anywhere:
 			s.Hold = heldByProcess(p.Dir, s.Path)
 		}

@@ -148,7 +148,7 @@ func describe(ctx context.Context, repo *gitops.Repo, w gitops.Worktree, it *swe
 		states = append(states, "an unfinished "+work.Unfinished)
 	}
 	if work.Submodules {
-		states = append(states, "submodules, which may hold work of their own")
+		states = append(states, "submodules, which may have work of their own")
 	}
 	if w.Locked {
 		states = append(states, "locked")

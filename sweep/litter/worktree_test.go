@@ -90,8 +90,8 @@ func TestWorkThatStatusDoesNotShowIsNotClean(t *testing.T) {
 
 	want := map[string]string{
 		".worktrees/unfetched": "clean, so it can be removed: git worktree remove .worktrees/unfetched",
-		".worktrees/fetched":   "submodules, which may hold work of their own: ",
-		".worktrees/cloned":    "submodules, which may hold work of their own: ",
+		".worktrees/fetched":   "submodules, which may have work of their own: ",
+		".worktrees/cloned":    "submodules, which may have work of their own: ",
 		".worktrees/rebasing":  "an unfinished rebase: ",
 	}
 	if got := f.worktrees(); !maps.Equal(got, want) {

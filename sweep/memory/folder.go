@@ -58,7 +58,7 @@ func load(ctx context.Context, path string) (*folder, error) {
 	}
 	for _, name := range all {
 		if strings.EqualFold(name, ".mempenny-lock") || strings.EqualFold(name, ".mempenny-fixture") {
-			return nil, fault.New(fault.Locked, "%s is off limits, because it holds %s; remove that to allow a triage", quote.Shell(actual), name)
+			return nil, fault.New(fault.Locked, "%s is off limits, because it contains %s; remove that to allow a triage", quote.Shell(actual), name)
 		}
 	}
 	if !slices.ContainsFunc(all, isContent) {

@@ -22,7 +22,7 @@ func (f *folder) readDeeper(ctx context.Context, dir *nofollow.Dir) error {
 	folders := []string{"."}
 	for i := 0; i < len(folders); i++ {
 		if i > maxDeeper || len(files) > maxDeeper {
-			f.warnings = append(f.warnings, fmt.Sprintf("the subfolders hold more than %d folders or notes, and the links in the rest were not read", maxDeeper))
+			f.warnings = append(f.warnings, fmt.Sprintf("the subfolders have more than %d folders or notes, and the links in the rest were not read", maxDeeper))
 			break
 		}
 		for _, e := range f.entriesIn(dir, folders[i]) {

@@ -63,7 +63,7 @@ func (r *Review) Trash(ctx context.Context, now time.Time) (id string, err error
 	defer project.Close()
 	below, inside := names.Relative(project.Root, r.root)
 	if !inside {
-		return "", fault.New(fault.InvalidRoot, "git's work tree, %s, does not hold %s; check GIT_WORK_TREE", project.Root, r.root)
+		return "", fault.New(fault.InvalidRoot, "git's work tree, %s, does not contain %s; check GIT_WORK_TREE", project.Root, r.root)
 	}
 	runs := r.selected()
 	plan, err := sweep.Build(ctx, project, sweep.Options{OlderThan: r.age, Now: r.Reference}, approved{dir: names.Join(below, config.ReviewDir), runs: runs})

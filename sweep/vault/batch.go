@@ -74,7 +74,7 @@ func (m *manifest) unfinished() string {
 func (b *batches) cannotRead(file string) {
 	if b.unread != file {
 		b.unread = file
-		b.others = new(sweep.Kept(batchInProgress, path.Base(file)+" cannot be read, and may hold its manifest"))
+		b.others = new(sweep.Kept(batchInProgress, path.Base(file)+" cannot be read, and may contain its manifest"))
 		b.warn("%s cannot be read, so every batch without a manifest stays; repair or remove it", file)
 	}
 }

@@ -22,7 +22,7 @@ func hold(c *sweep.Candidate, rel string, v sweep.Verdict) {
 		return
 	}
 	if len(rel) > len(c.Path) {
-		v.Detail = "it holds " + rel + ": " + v.Detail
+		v.Detail = "it contains " + rel + ": " + v.Detail
 	}
 	c.Hold = &v
 }

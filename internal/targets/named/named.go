@@ -92,11 +92,11 @@ func itemOf(p *sweep.Project, c *sweep.Candidate, o sweep.Options) sweep.Item {
 	case c.Tree.Files == 0:
 		it.Detail = "an empty folder"
 	case it.Recovery == gitops.Partial:
-		it.Detail = "the only copy of a part of it; git has the rest"
+		it.Detail = "the only copy of a part of it; git holds the rest"
 	case !it.Recovery.Satisfies(gitops.RequireCommitted):
-		it.Detail = "the only copy: git does not have it"
+		it.Detail = "the only copy: git does not hold it"
 	default:
-		it.Detail = "git has it, in commit " + it.Commit.Short()
+		it.Detail = "git holds it, in commit " + it.Commit.Short()
 	}
 	return it
 }

@@ -131,7 +131,7 @@ func (r *repository) gatherOutside(w *worktree, running processes.Table, pins pi
 func (r *repository) heldCheckout(c *checkout) string {
 	inside := c.folder + string(filepath.Separator)
 	if strings.HasPrefix(r.CommonDir, inside) {
-		return "it holds the repository itself"
+		return "it contains the repository itself"
 	}
 	for _, other := range r.checkouts {
 		if rest, held := strings.CutPrefix(other.folder, inside); held && !other.missing {
@@ -141,7 +141,7 @@ func (r *repository) heldCheckout(c *checkout) string {
 	return ""
 }
 
-func holdsWorktree(rel string) string { return "it holds another worktree, " + rel }
+func holdsWorktree(rel string) string { return "it contains another worktree, " + rel }
 
 // gatherInside adds what the worktree's files show.
 func (in inspector) gatherInside(ctx context.Context, w *worktree) {

@@ -174,9 +174,9 @@ func (look *inspection) meet(h *walk.Hazard) {
 		if h.At == "" {
 			look.distrust("it is a mount point")
 		}
-		look.distrust("it holds a mount point, " + h.At)
+		look.distrust("it contains a mount point, " + h.At)
 	case walk.Trash:
-		look.distrust("it holds " + h.String())
+		look.distrust("it contains " + h.String())
 	case walk.Unreadable, walk.DepthLimit, walk.EntryLimit:
 		look.distrust("it cannot be read whole: " + h.String())
 	}

@@ -81,7 +81,7 @@ func (look *inspection) checkCommits(ctx context.Context, name, gitDir string) {
 	}
 	look.checked[resolve(gitDir)] = true
 	if len(subfolders(filepath.Join(gitDir, recordsDir))) > 0 {
-		look.distrust("it holds the repository " + name + ", which has worktrees of its own")
+		look.distrust("it contains the repository " + name + ", which has worktrees of its own")
 	}
 	git := gitrun.For(look.folder, gitDir)
 	commit, err := git.Line(ctx, "rev-list", "--max-count=1", "--ignore-missing", "HEAD", "refs/stash", "--branches", "--not", "--remotes", "--")

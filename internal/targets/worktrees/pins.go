@@ -71,7 +71,7 @@ func (all pins) within(folder string) func(below string, loose bool) string {
 		for i, p := range all {
 			fromRoot := starts[i] != "" && p.pattern.Match(names.Join(starts[i], below))
 			if fromRoot || (loose && p.pattern.Covers(below)) {
-				return "it holds " + below + ", which is kept by " + p.by
+				return "it contains " + below + ", which is kept by " + p.by
 			}
 		}
 		return ""

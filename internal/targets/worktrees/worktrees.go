@@ -149,7 +149,7 @@ func (w *worktree) consequences() string {
 	}
 	if precious := w.contents.precious; len(precious) > 0 {
 		const mostNamed = 8
-		text += "; git does not have " + phrase.Some(precious, mostNamed)
+		text += "; git does not hold " + phrase.Some(precious, mostNamed)
 	}
 	return text
 }

@@ -198,7 +198,7 @@ func TestMergedOwnAndInUse(t *testing.T) {
 		if *it.Agent != "Claude Code" || *it.Branch != "worktree-done" || *it.MergedIn != squash || it.Bytes < 5000 || it.Recovery != gitops.Partial {
 			t.Errorf("got %+v", it)
 		}
-		if !removal(it).WithBranch || !strings.HasSuffix(it.Detail, "git does not have .env") {
+		if !removal(it).WithBranch || !strings.HasSuffix(it.Detail, "git does not hold .env") {
 			t.Errorf("got %q and %+v", it.Detail, removal(it))
 		}
 		if removal(item(t, plan, "followed")).WithBranch {

@@ -36,7 +36,7 @@ func (s *Screen) ShowIgnoredLitter(r ignoring.Result, again string) error {
 	entries := phrase.Count(len(r.Entries), "entry")
 	switch {
 	case status == ignore.NotApplicable:
-		out.Text(0, ui.Plain, "Not applicable: this is no git repository, so nothing can be staged.")
+		out.Text(0, ui.Plain, "Not applicable: this is not a git repository, so nothing can be staged.")
 	case status == ignore.Unprotected:
 		out.Labelled(ui.Caution.Of("Unprotected: "), ui.Plain, fmt.Sprintf("git add can stage litter. %s lacks %s:", r.File, entries))
 		showEntries(out, r.Entries)

@@ -69,7 +69,7 @@ func (s *Screen) showIgnored(r ignore.Result, fix string) {
 		out.Line(ui.Good.Of("Protected:"), ui.Plain.Of(" git ignores "+ignore.Folder+"/."))
 		out.Line(ui.Faint.Of(fmt.Sprintf("  %s:%d: %s", ignore.File, r.Line, r.Pattern)))
 	case ignore.NotApplicable:
-		out.Line(ui.Plain.Of("Not applicable: this is no git repository, so nothing can be staged."))
+		out.Line(ui.Plain.Of("Not applicable: this is not a git repository, so nothing can be staged."))
 	case ignore.Unprotected:
 		why := "git add can stage files in " + ignore.Folder + "/."
 		if r.IgnoredElsewhere {

@@ -22,11 +22,11 @@ func (s View) showStranded(all []stranded.Path) {
 		size := sweep.Size(p.Bytes).String()
 		switch p.Reason {
 		case stranded.Unremovable:
-			out.Command(size+" of the trash holds files that you may not remove. To destroy it:", "sudo rm -rf "+quote.Shell(p.Path))
+			out.Command(size+" of the trash is files that you may not remove. To destroy it:", "sudo rm -rf "+quote.Shell(p.Path))
 		case stranded.Leftover:
 			out.Command(size+" of the trash was left by a command that was cut off. To free it:", s.Command("trash empty"))
 		case stranded.Unreadable:
-			out.Command("The trash holds files ("+size+") that no readable receipt lists. To look at them:", "ls -lR "+quote.Shell(p.Path))
+			out.Command("The trash contains files ("+size+") that no readable receipt lists. To look at them:", "ls -lR "+quote.Shell(p.Path))
 		}
 	}
 	if more := len(all) - maxStranded; more > 0 {
@@ -94,7 +94,7 @@ func mayBeThinned(l workflow.SweepLine) bool {
 func withoutSweeps(t workflow.TrashState) string {
 	switch {
 	case t.Items > 0:
-		return "The trash holds " + sweep.Size(t.Bytes).String() + ", which undo cannot put back."
+		return "The trash contains " + sweep.Size(t.Bytes).String() + ", which undo cannot put back."
 	case t.Blind:
 		return "The trash cannot be read."
 	}
@@ -162,7 +162,7 @@ func (s *Screen) showKeptInTrash(e *apply.Emptying, command string) {
 			s.Command(command+" --rebuildable"))
 	}
 	if kept := onlyCopies(e, sweep.Keep); kept.Items > 0 {
-		s.Text().Command(fmt.Sprintf("Kept %s that git does not have. To empty the trash even so:", sized(kept)),
+		s.Text().Command(fmt.Sprintf("Kept %s that git does not hold. To empty the trash even so:", sized(kept)),
 			s.Command(command+" --all"))
 	}
 }

@@ -54,6 +54,7 @@ older_than = "90d"
 func inWorktree() []file {
 	return []file{
 		{path: worktreeDir + "/web/links.js", text: "export const home = '/';\n", days: commitDays, committed: true},
+		{path: worktreeDir + "/web/package.json", text: "{}\n", days: commitDays, committed: true},
 		{path: worktreeDir + "/web/node_modules/router/index.js", text: prose("// a dependency", 80000), days: commitDays},
 	}
 }

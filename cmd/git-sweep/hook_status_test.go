@@ -165,6 +165,7 @@ func preCommitSetups(program string) []hookSetup {
 		{"sound", config + sound + ", stages: [commit]}" + install, guarded, "only deletes"},
 		{"another stage", config + `default_stages: [pre-push]\n` + strings.Replace(sound, "repos:", "exclude: x\\nrepos:", 1) + "}" + install, mendable, "only for the stage pre-push"},
 		{"file names", config + localHook + "}" + install, jammed, "pass_filenames"},
+		{"no language", config + strings.Replace(sound, " language: system,", "", 1) + "}" + install, jammed, "lacks a name or a language"},
 		{"some files", config + sound + ", types: [python]}" + install, uncertain, "always_run"},
 		{"another file", config + sound + `}'; put ci/hooks.yaml 'repos:\n- repo: meta\n  hooks: [{id: identity}]` + install + " -c ci/hooks.yaml", mendable, ""},
 		{"our hook came first", "git sweep hook install; " + config + "repos: [{repo: meta, hooks: [{id: identity}]}]" + install, guarded, ""},

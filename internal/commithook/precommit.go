@@ -108,13 +108,13 @@ type preCommitConfig struct {
 }
 
 type preCommitHook struct {
-	ID, Alias, Entry, Language string
-	Args, Stages, Types        []string
-	TypesOr                    []string `yaml:"types_or"`
-	ExcludeTypes               []string `yaml:"exclude_types"`
-	Files, Exclude             yaml.Node
-	AlwaysRun                  *bool `yaml:"always_run"`
-	PassFilenames              *bool `yaml:"pass_filenames"`
+	ID, Name, Alias, Entry, Language string
+	Args, Stages, Types              []string
+	TypesOr                          []string `yaml:"types_or"`
+	ExcludeTypes                     []string `yaml:"exclude_types"`
+	Files, Exclude                   yaml.Node
+	AlwaysRun                        *bool `yaml:"always_run"`
+	PassFilenames                    *bool `yaml:"pass_filenames"`
 }
 
 // withManifest fills in what this project's .pre-commit-hooks.yaml says of a hook.
@@ -172,7 +172,12 @@ func (r *reader) preCommit(in invocation) finding {
 			if repo.Repo != "local" {
 				hook = hook.withManifest()
 			}
-			if f := r.entry(file, hook); f.answer != absent {
+			incomplete := repo.Repo == "local" && (hook.Name == "" || hook.Language == "")
+			switch f := r.entry(file, hook); {
+			case f.answer == absent:
+			case incomplete:
+				return found(no, file, "In %s, the hook %s lacks a name or a language, so every commit fails. Give it both.", file, hook.ID).asStuck()
+			default:
 				best = best.or(f.limitedBy(r.selects(in, &config, hook, file)))
 			}
 		}

@@ -69,7 +69,8 @@ func decideAll(all []artifact, o sweep.Options) []sweep.Verdict {
 		for _, i := range newestFirst {
 			a := &all[i]
 			// Neither a link such as "latest", a wrong date nor clutter may use up a place.
-			isClutter := clutter.Is(a.Path)
+			holdsOnlyClutter := a.Tree.Files > 0 && a.Tree.NewestFile.IsZero()
+			isClutter := clutter.Is(a.Path) || holdsOnlyClutter
 			if a.Tree.Hazard == nil && a.Age.Flaw() == "" && !isClutter {
 				rank++
 			}

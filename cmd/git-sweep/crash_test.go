@@ -66,12 +66,10 @@ func TestAKilledApplyIsReportedAndUndone(t *testing.T) {
 		}
 		w.expectToSay(fmt.Sprintf("interrupted %d ", n-1), "log")
 		w.expectToSay("was interrupted", "status")
-		// The vault's lock is never taken over, so the next apply says how to remove it.
-		if r := w.report(2, sweepSnapshots()...); r.Category != "locked" || !strings.Contains(r.Message, ".vault-lock") {
-			t.Errorf("%+v", r)
-		}
+		// The next apply replaces the vault's lock that the killed one left.
+		w.sweep(0, sweepSnapshots()...)
 		w.sweep(0, "undo")
-		w.Must(os.Remove(w.Path(".vault-lock")))
+		w.sweep(0, "undo")
 		w.Expect(original)
 	}
 }

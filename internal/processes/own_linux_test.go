@@ -23,7 +23,7 @@ func TestOurOwnGitUsesNoFolder(t *testing.T) {
 	if user, used := Look(t.Context()).In(dir); used && user.Name == "git" {
 		t.Errorf("the folder is in use by %s", user)
 	}
-	input.Close()
+	_ = input.Close() // git then ends
 	if err := git.Wait(); err != nil {
 		t.Error(err)
 	}

@@ -10,7 +10,7 @@ import (
 var (
 	errRepeated  = errors.New("it is answered more than once")
 	errShape     = errors.New("a field has the wrong type")
-	errAmbiguous = errors.New("its answer holds more than one JSON array")
+	errAmbiguous = errors.New("its answer has more than one JSON array")
 )
 
 // maxAttempts bounds the places where an array is looked for, so that the work
@@ -52,5 +52,5 @@ func extract(out []byte) ([]json.RawMessage, error) {
 	case len(bytes.TrimSpace(out)) == 0:
 		return nil, errors.New("it printed nothing")
 	}
-	return nil, fmt.Errorf("its answer holds no JSON array of objects: %q", excerpt(string(out)))
+	return nil, fmt.Errorf("its answer has no JSON array of objects: %q", excerpt(string(out)))
 }

@@ -56,14 +56,14 @@ func elementsOf(text []byte) ([]json.RawMessage, error) {
 	case len(trimmed) == 0:
 		return nil, errors.New("is empty")
 	case start < 0:
-		return nil, errors.New("holds no JSON array")
+		return nil, errors.New("has no JSON array")
 	case trimmed[0] == '[' || trimmed[0] == '{':
 		return sequence(text)
 	}
 	elements, err := extract(text)
 	switch {
 	case errors.Is(err, errAmbiguous):
-		return nil, errors.New("holds more than one JSON array")
+		return nil, errors.New("has more than one JSON array")
 	case err != nil:
 		return nil, syntaxError(text, start)
 	}
@@ -105,7 +105,7 @@ func syntaxError(text []byte, start int) error {
 	err := json.Unmarshal(text[start:], new(json.RawMessage))
 	syntax, ok := errors.AsType[*json.SyntaxError](err)
 	if !ok {
-		return errors.New("holds no JSON array of objects")
+		return errors.New("has no JSON array of objects")
 	}
 	before := bytes.TrimRight(text[:min(len(text), start+int(syntax.Offset))], "\r\n")
 	line := bytes.Count(before, []byte("\n")) + 1

@@ -13,7 +13,7 @@ import (
 // nobody has read those.
 const unread sweep.Reason = "uncommitted"
 
-const unreadDetail = "under -r, a repository's own settings take only what git has"
+const unreadDetail = "under -r, a repository's own settings take only what git holds"
 
 // limitOwnSettings sees to it that the project's own settings take only what git holds.
 // Anything else goes only if it would without them. They arrive with a clone, and in a

@@ -152,7 +152,7 @@ func (s *Store) Find(id string) (*Sweep, error) {
 	case 1:
 		return sweeps[0], sweeps[0].Load()
 	}
-	return nil, fault.New(fault.UnknownSweep, "%d sweeps match %s; give the whole id from `git sweep log`", len(sweeps), quote.Shell(id))
+	return nil, fault.New(fault.UnknownSweep, "%d sweeps match %s; give the whole ID from `git sweep log`", len(sweeps), quote.Shell(id))
 }
 
 // Local reports whether a sweep was made in this worktree.

@@ -74,7 +74,7 @@ func (m *model) summaryScreen() []string {
 	}
 	remark := "`git sweep undo` brings it all back."
 	if onlyCopies > 0 {
-		remark = fmt.Sprintf("Git does not have %d of these. %s", onlyCopies, remark)
+		remark = fmt.Sprintf("Git does not hold %d of these. %s", onlyCopies, remark)
 	}
 	question := fmt.Sprintf("Move %s (%s) to the trash? [y/N]", phrase.Count(m.total.Items, "item"), sweep.Size(m.total.Bytes))
 	return append(screen, m.rule(m.width), m.draw(m.width, ui.Plain.Of(remark)), m.draw(m.width, ui.Heading.Of(question)))

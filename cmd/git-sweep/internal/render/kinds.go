@@ -89,11 +89,13 @@ func InWords(reason sweep.Reason) string {
 	case sweep.KeepLast:
 		return "among the newest"
 	case sweep.InHistory:
-		return "git has it"
+		return "git holds it"
 	case "uncommitted":
 		return "not committed"
 	case "safety-net":
 		return "the only copy"
+	case "closure-floor":
+		return "for a rollback"
 	case "own":
 		return "your own"
 	case "dirty":

@@ -24,6 +24,9 @@ const (
 	Linked      sweep.Reason = "linked"
 )
 
+// Private is the reason of what a private rule owns.
+const Private sweep.Reason = "private"
+
 // Subject is a file or folder with the facts about it.
 type Subject struct {
 	sweep.Candidate

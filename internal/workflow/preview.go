@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/git-sweep/git-sweep/internal/facts"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
 	"github.com/git-sweep/git-sweep/internal/targets"
 	"github.com/git-sweep/git-sweep/internal/textfile"
@@ -24,7 +25,7 @@ func (p *Project) Preview(ctx context.Context, o sweep.Options, it *sweep.Item) 
 	if t, _ := targets.Named(it.Target); t.Preview != nil {
 		return t.Preview(ctx, p.scope(o), it)
 	}
-	if it.Reason == "private" || it.Reason == sweep.Protected {
+	if it.Reason == facts.Private || it.Reason == sweep.Protected {
 		return nil // it may hold a token
 	}
 	if dir, err := p.Dir.Descend(it.Path); err == nil {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/targets"
+	"github.com/git-sweep/git-sweep/internal/targets/named"
 	"github.com/git-sweep/git-sweep/internal/targets/target"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/apply"
@@ -84,7 +85,7 @@ func (p *Proposal) Only(approved func(*sweep.Item) bool) {
 }
 
 // Chosen is the reason of an item that goes because a person chose it.
-const Chosen sweep.Reason = "chosen"
+const Chosen = named.Chosen
 
 // itemKey finds an item again in a second plan. One path may have several.
 type itemKey struct {

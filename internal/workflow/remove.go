@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/git-sweep/git-sweep/internal/facts"
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/quote"
@@ -85,7 +86,7 @@ func (p *Project) refusal(items []sweep.Item) error {
 // standing words a reason so that it can follow "is".
 func standing(reason sweep.Reason) string {
 	switch reason {
-	case sweep.Pinned, sweep.Protected, sweep.Unsafe, sweep.Staged, "private", worktrees.Locked, worktrees.InUse:
+	case sweep.Pinned, sweep.Protected, sweep.Unsafe, sweep.Staged, facts.Private, worktrees.Locked, worktrees.InUse:
 		return string(reason)
 	}
 	return "kept as " + string(reason)

@@ -4,15 +4,14 @@ import (
 	"context"
 	"slices"
 
+	"github.com/git-sweep/git-sweep/internal/facts"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/config"
 )
 
-// unread is the reason of an item that only a repository's own settings would take, where
+// unreadDetail is said of an item that only a repository's own settings would take, where
 // nobody has read those.
-const unread sweep.Reason = "uncommitted"
-
 const unreadDetail = "under -r, a repository's own settings take only what git holds"
 
 // limitOwnSettings sees to it that the project's own settings take only what git holds.
@@ -53,7 +52,7 @@ func (p *Project) limitOwnSettings(ctx context.Context, plan *sweep.Plan) error 
 	for _, it := range doubtful {
 		switch plain := without[key{target: it.Target, path: it.Path}]; {
 		case plain == nil || !plain.Changes():
-			it.Hold(sweep.Kept(unread, unreadDetail))
+			it.Hold(sweep.Kept(facts.Uncommitted, unreadDetail))
 		case plain.Action == sweep.Keep: // it is only offered
 			it.Verdict = plain.Verdict
 		}

@@ -47,7 +47,7 @@ func measure(ctx context.Context, p *sweep.Project, o sweep.Options, claims []cl
 			s.Hold = new(sweep.Kept(sweep.Protected, "never swept"))
 		case s.Hold != nil:
 		case c.rule.Class == config.Private:
-			s.Hold = new(sweep.Kept(private, "personal, so never swept"))
+			s.Hold = new(sweep.Kept(facts.Private, "personal, so never swept"))
 		case c.contains != "":
 			s.Hold = new(sweep.Kept(overlap, "contains "+c.contains))
 		case c.rule.Anywhere:

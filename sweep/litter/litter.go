@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/git-sweep/git-sweep/internal/facts"
 	"github.com/git-sweep/git-sweep/internal/rulebook"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/config"
@@ -21,7 +22,6 @@ const (
 	overBudget sweep.Reason = "over-budget"
 	inUse      sweep.Reason = "in-use"
 	overlap    sweep.Reason = "overlap" // it holds what a rule of higher precedence owns
-	private    sweep.Reason = "private"
 	worktree   sweep.Reason = "worktree"
 )
 
@@ -92,7 +92,7 @@ func countOnce(items []sweep.Item) {
 				break
 			}
 		}
-		if it.Reason == overlap || it.Reason == sweep.Protected || it.Reason == private || it.Reason == sweep.Pinned || it.Reason == sweep.Unsafe {
+		if slices.Contains([]sweep.Reason{overlap, sweep.Protected, facts.Private, sweep.Pinned, sweep.Unsafe}, it.Reason) {
 			around[it.Path] = it
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/git-sweep/git-sweep/internal/facts"
 	"github.com/git-sweep/git-sweep/internal/frontmatter"
 	"github.com/git-sweep/git-sweep/internal/names"
 	"github.com/git-sweep/git-sweep/internal/nofollow"
@@ -60,7 +61,7 @@ func holdPrivate(ctx context.Context, root *nofollow.Dir, book *rulebook.Book, c
 		c := &candidates[i]
 		check := func(rel string) {
 			if m, owned := book.Owner(rel); owned && m.Rule.Class == config.Private {
-				hold(c, rel, sweep.Kept(private, "personal, and kept by the rule "+m.Rule.Name))
+				hold(c, rel, sweep.Kept(facts.Private, "personal, and kept by the rule "+m.Rule.Name))
 			}
 		}
 		check(c.Path)

@@ -21,11 +21,8 @@ import (
 // Name is the target of a named path that no other target owns.
 const Name sweep.TargetName = "rm"
 
-// The reasons.
-const (
-	chosen  sweep.Reason = "chosen"
-	private sweep.Reason = "private"
-)
+// Chosen is the reason of an item that goes because a person chose it.
+const Chosen sweep.Reason = "chosen"
 
 // Target takes some paths.
 type Target struct {
@@ -79,7 +76,7 @@ func (t Target) Scan(ctx context.Context, p *sweep.Project, o sweep.Options) (sw
 }
 
 func itemOf(p *sweep.Project, c *sweep.Candidate, o sweep.Options) sweep.Item {
-	it := p.Item(c, sweep.Deleted(chosen, ""), sweep.DatedAt(c.Tree.Newest, sweep.FromMtime, o.Now))
+	it := p.Item(c, sweep.Deleted(Chosen, ""), sweep.DatedAt(c.Tree.Newest, sweep.FromMtime, o.Now))
 	// History gives back no link.
 	hasLink := slices.ContainsFunc(c.Entries, func(e sweep.Entry) bool { return !e.Mode.IsDir() && !e.Mode.IsRegular() })
 	if hasLink && it.Recovery.Satisfies(gitops.RequireCommitted) {

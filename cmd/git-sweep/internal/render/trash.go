@@ -8,6 +8,7 @@ import (
 	"github.com/git-sweep/git-sweep/internal/phrase"
 	"github.com/git-sweep/git-sweep/internal/quote"
 	"github.com/git-sweep/git-sweep/internal/stranded"
+	"github.com/git-sweep/git-sweep/internal/targets/worktrees"
 	"github.com/git-sweep/git-sweep/internal/workflow"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/apply"
@@ -87,7 +88,7 @@ func (s View) Trash(t workflow.TrashState, warnings []string) error {
 
 // mayBeThinned reports whether a sweep took worktrees, and emptying has freed nothing of it yet.
 func mayBeThinned(l workflow.SweepLine) bool {
-	return slices.Contains(l.Targets, "worktrees") && l.Trash.Bytes == l.Taken.Bytes
+	return slices.Contains(l.Targets, worktrees.WorktreesName) && l.Trash.Bytes == l.Taken.Bytes
 }
 
 // withoutSweeps describes a trash in which no sweep is known to have anything.

@@ -62,6 +62,9 @@ func (r *Repo) Pack(ctx context.Context, b *Branch, w *Worktree, kept string) er
 	if err := r.keepLFS(ctx, found.ids, kept); err != nil {
 		return err
 	}
+	if err := r.keepShallow(found.ids, kept); err != nil {
+		return err
+	}
 	return Note(kept, tipsNote, strings.Join(found.tips, "\n")+"\n")
 }
 

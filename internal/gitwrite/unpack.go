@@ -22,6 +22,8 @@ type Objects struct {
 	kept string
 	pack string // without its extension; empty when there was nothing to pack
 	name string // its checksum
+	// shallow lists the pack's commits that git must be told again have no parents here.
+	shallow []string
 }
 
 // CheckObjects reads the pack in kept, and makes sure that with it the repository has all
@@ -48,6 +50,9 @@ func (r *Repo) CheckObjects(ctx context.Context, kept string) (*Objects, error) 
 			return nil, fmt.Errorf("its pack in the trash cannot be read: %w", err)
 		}
 		git = git.With("GIT_ALTERNATE_OBJECT_DIRECTORIES=" + quotedPath(staging))
+		if git, err = o.findShallow(ctx, git, staging); err != nil {
+			return nil, err
+		}
 	}
 	// Where there is no such file, git takes the index for empty.
 	git = git.With("GIT_INDEX_FILE=" + filepath.Join(kept, keptRecord, "index"))
@@ -84,6 +89,9 @@ func (o *Objects) Install() error {
 	}
 	if !isID(o.name) {
 		return fmt.Errorf("git index-pack printed %q", o.name)
+	}
+	if err := o.repo.addShallow(o.shallow); err != nil {
+		return err
 	}
 	// A collection spares what is new, even before a ref reaches it.
 	now := time.Now()

@@ -6,6 +6,7 @@
 package rebuildable
 
 import (
+	"context"
 	"io"
 	"slices"
 
@@ -14,15 +15,9 @@ import (
 	"github.com/git-sweep/git-sweep/internal/walk"
 )
 
-// Is reports whether the folder called name is rebuildable: it is Marked, and holds no
-// repository, as it does after `pip install -e`. It lists the whole folder.
-func Is(parent *nofollow.Dir, name string) bool {
-	return Marked(parent, name) && !MayHoldRepository(parent, name)
-}
-
 // Marked reports whether the folder called name has a CACHEDIR.TAG, or is of a known
-// kind beside its marker. It costs a few system calls, so it suits a caller that walks
-// the folder anyway and sees for itself whether a repository is inside.
+// kind beside its marker. Such a folder is rebuildable unless it holds a repository, as it
+// does after `pip install -e`.
 func Marked(parent *nofollow.Dir, name string) bool {
 	dir, err := parent.Sub(name)
 	if err != nil {
@@ -92,25 +87,26 @@ func hasFile(dir *nofollow.Dir, name string) bool {
 	return err == nil && !info.Mode.IsDir()
 }
 
-// MayHoldRepository reports whether the folder called name holds a repository, or cannot be seen whole.
-func MayHoldRepository(parent *nofollow.Dir, name string) bool {
-	return mayHoldRepository(parent, name, 0)
+// MayHoldRepository reports whether the folder called name holds a repository, or cannot
+// be seen whole before ctx is done.
+func MayHoldRepository(ctx context.Context, parent *nofollow.Dir, name string) bool {
+	return mayHoldRepository(ctx, parent, name, 0)
 }
 
-func mayHoldRepository(parent *nofollow.Dir, name string, depth int) bool {
+func mayHoldRepository(ctx context.Context, parent *nofollow.Dir, name string, depth int) bool {
 	dir, err := parent.Sub(name)
 	if err != nil {
 		return true
 	}
 	defer dir.Close()
 	entries, err := dir.Entries()
-	if err != nil || depth > walk.MaxDepth || walk.SealedListing(name, entries) != "" {
+	if err != nil || ctx.Err() != nil || depth > walk.MaxDepth || walk.SealedListing(name, entries) != "" {
 		return true
 	}
 	return slices.ContainsFunc(entries, func(e nofollow.Entry) bool {
 		if names.IsGit(e.Name) || e.Name == ".hg" || e.Name == ".jj" {
 			return true
 		}
-		return e.Type.IsDir() && mayHoldRepository(dir, e.Name, depth+1)
+		return e.Type.IsDir() && mayHoldRepository(ctx, dir, e.Name, depth+1)
 	})
 }

@@ -43,7 +43,7 @@ func TestOnlyAMarkedFolderWithoutARepositoryIsRebuildable(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := Is(parent, c.folder); got != c.want {
+		if got := Marked(parent, c.folder) && !MayHoldRepository(t.Context(), parent, c.folder); got != c.want {
 			t.Errorf("%s among %v: got %v", c.folder, c.files, got)
 		}
 		parent.Close()

@@ -1,6 +1,7 @@
 package apply
 
 import (
+	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -21,6 +22,7 @@ const (
 	sideNote    = "side"         // the folder that has files instead, on another device
 	thinnedNote = "thinned.json" // what emptying has destroyed of the files
 	doomedDir   = "doomed"       // beside files: a rebuildable folder that is half destroyed
+	doomedFiles = "doomed-files" // on another device: the whole folder, half destroyed
 )
 
 // checkout is a worktree on its way into the trash or out of it.
@@ -84,7 +86,7 @@ func (c *checkout) takeFolder(place string) (string, error) {
 		if inTrash, lookErr := gitwrite.Exists(files); inTrash {
 			return "", errors.Join(err, lookErr)
 		}
-		_ = removeSide(side) // it has nothing in it
+		_ = removeSide(context.Background(), side) // it has nothing in it
 	}
 	return "", fmt.Errorf("it is on another device than the trash, and cannot be moved to a %s there: %w", walk.SideTrash, err)
 }
@@ -135,7 +137,7 @@ func makeSide(side string) error {
 }
 
 // removeSide destroys a step's folder in a side trash, and then that trash if it is empty.
-func removeSide(side string) error {
+func removeSide(ctx context.Context, side string) error {
 	trash, err := nofollow.Open(filepath.Dir(side))
 	if nofollow.Missing(err) {
 		return nil
@@ -144,30 +146,30 @@ func removeSide(side string) error {
 		return err
 	}
 	defer trash.Close()
-	if err := removeTree(trash, filepath.Base(side)); err != nil {
+	if err := removeTreeUntil(ctx, trash, filepath.Base(side)); err != nil {
 		return err
 	}
 	_ = os.Remove(filepath.Dir(side)) // refused while another sweep uses it
 	return nil
 }
 
-// destroy removes all that the trash has of the worktree.
-func (c *checkout) destroy() error {
+// destroy removes all that the trash has of the worktree. It stops once ctx is done.
+func (c *checkout) destroy(ctx context.Context) error {
 	side, err := c.side()
 	if err != nil {
 		return err
 	}
 	if side != "" {
 		// One rename first, so that undo never finds half a worktree.
-		err := nofollow.Move(filepath.Join(side, filesDir), filepath.Join(side, doomedDir+"-"+filesDir))
+		err := nofollow.Move(filepath.Join(side, filesDir), filepath.Join(side, doomedFiles))
 		if err != nil && !nofollow.Missing(err) {
 			return err
 		}
-		if err := removeSide(side); err != nil {
+		if err := removeSide(ctx, side); err != nil {
 			return err
 		}
 	}
-	return c.bin.destroy(c.st)
+	return c.bin.destroyUntil(ctx, c.st)
 }
 
 // keepingTime has change work in a folder, and then gives that its mtime back.

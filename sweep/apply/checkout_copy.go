@@ -39,8 +39,11 @@ func (c *checkout) copyOut(ctx context.Context, u *undoing) error {
 	to := filepath.Join(u.basePath, rel)
 	var thinned thinned
 	var incomplete error
-	err = c.copyFolder(files, to, false, func(temp string) error {
+	err = c.copyFolder(ctx, files, to, false, func(temp string) error {
 		thinned, incomplete = c.unthin(ctx, u, temp)
+		if ctx.Err() != nil {
+			return errInterrupted
+		}
 		if c.st.Worktree.DotGit == "" {
 			return nil
 		}
@@ -79,7 +82,7 @@ func (c *checkout) copyPath() string {
 
 // copyFolder copies a worktree to a path that is free, all at once. Unless it is nil,
 // complete works on the copy before that has its name. lasting syncs each file.
-func (c *checkout) copyFolder(from, to string, lasting bool, complete func(temp string) error) error {
+func (c *checkout) copyFolder(ctx context.Context, from, to string, lasting bool, complete func(temp string) error) error {
 	parent, err := nofollow.Open(filepath.Dir(to))
 	if err != nil {
 		return err
@@ -90,7 +93,7 @@ func (c *checkout) copyFolder(from, to string, lasting bool, complete func(temp 
 	if err := removeTree(parent, name); err != nil {
 		return err
 	}
-	err = copyWithLinks(from, temp, lasting)
+	err = copyWithLinks(ctx, from, temp, lasting)
 	if err == nil && complete != nil {
 		err = complete(temp)
 	}
@@ -106,9 +109,11 @@ func (c *checkout) copyFolder(from, to string, lasting bool, complete func(temp 
 
 // copyWithLinks copies files, folders and symlinks, with their modes and times. It leaves
 // out sockets, pipes and devices, which hold nothing.
-func copyWithLinks(from, to string, lasting bool) error {
+func copyWithLinks(ctx context.Context, from, to string, lasting bool) error {
 	info, err := os.Lstat(from)
 	switch {
+	case ctx.Err() != nil:
+		return errInterrupted
 	case err != nil:
 		return err
 	case info.Mode()&fs.ModeSymlink != 0:
@@ -118,9 +123,9 @@ func copyWithLinks(from, to string, lasting bool) error {
 		}
 		return os.Symlink(target, to)
 	case info.IsDir():
-		err = copyChildren(from, to, lasting)
+		err = copyChildren(ctx, from, to, lasting)
 	case info.Mode().IsRegular():
-		err = copyBytes(from, to, lasting)
+		err = copyBytes(ctx, from, to, lasting)
 	default:
 		return nil
 	}
@@ -130,18 +135,18 @@ func copyWithLinks(from, to string, lasting bool) error {
 	return errors.Join(os.Chmod(to, info.Mode()), os.Chtimes(to, info.ModTime(), info.ModTime()))
 }
 
-func copyChildren(from, to string, lasting bool) error {
+func copyChildren(ctx context.Context, from, to string, lasting bool) error {
 	if err := os.Mkdir(to, 0o700); err != nil {
 		return err
 	}
 	children, err := os.ReadDir(from)
 	for i := 0; i < len(children) && err == nil; i++ {
-		err = copyWithLinks(filepath.Join(from, children[i].Name()), filepath.Join(to, children[i].Name()), lasting)
+		err = copyWithLinks(ctx, filepath.Join(from, children[i].Name()), filepath.Join(to, children[i].Name()), lasting)
 	}
 	return err
 }
 
-func copyBytes(from, to string, lasting bool) error {
+func copyBytes(ctx context.Context, from, to string, lasting bool) error {
 	source, err := os.Open(from)
 	if err != nil {
 		return err
@@ -151,15 +156,30 @@ func copyBytes(from, to string, lasting bool) error {
 	if err != nil {
 		return err
 	}
-	_, err = io.Copy(target, source)
+	err = copyUntil(ctx, target, source)
 	if err == nil && lasting {
 		err = target.Sync()
 	}
 	return errors.Join(err, target.Close())
 }
 
+// copyUntil copies in pieces, each of which the system may still clone, and stops once ctx is done.
+func copyUntil(ctx context.Context, target, source *os.File) error {
+	const piece = 16 << 20
+	for ctx.Err() == nil {
+		_, err := io.CopyN(target, source, piece)
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return errInterrupted
+}
+
 // moveIn renames a file to a path that is free, by way of a copy in spare if that is on another device.
-func moveIn(from, to, spare string) error {
+func moveIn(ctx context.Context, from, to, spare string) error {
 	err := nofollow.Move(from, to)
 	if !nofollow.CrossDevice(err) {
 		return err
@@ -168,7 +188,7 @@ func moveIn(from, to, spare string) error {
 	if there, _ := gitwrite.Exists(temp); there {
 		_ = os.Remove(temp) // if it stays, the copy says so
 	}
-	if err := copyWithLinks(from, temp, true); err != nil {
+	if err := copyWithLinks(ctx, from, temp, true); err != nil {
 		return err
 	}
 	return nofollow.Move(temp, to)

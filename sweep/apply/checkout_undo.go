@@ -83,7 +83,7 @@ func (c *checkout) undo(ctx context.Context, u *undoing) error {
 	if p.packed {
 		objects, err := c.git.CheckObjects(ctx, c.kept())
 		if err != nil {
-			return fmt.Errorf("%w; use --to DIR to get its files", err)
+			return unlessInterrupted(ctx, fmt.Errorf("%w; use --to DIR to get its files", err))
 		}
 		if err := objects.Install(); err != nil {
 			return err
@@ -96,7 +96,7 @@ func (c *checkout) undo(ctx context.Context, u *undoing) error {
 	var thinned thinned
 	if p.filesInTrash {
 		if thinned, err = c.unthin(ctx, u, p.files); err != nil {
-			return fmt.Errorf("%w; use --to DIR to get the other files", err)
+			return unlessInterrupted(ctx, fmt.Errorf("%w; use --to DIR to get the other files", err))
 		}
 	}
 	if err := c.putBack(context.WithoutCancel(ctx), p); err != nil {
@@ -104,6 +104,14 @@ func (c *checkout) undo(ctx context.Context, u *undoing) error {
 	}
 	c.nameUnbuilt(thinned, c.folder)
 	return c.finish()
+}
+
+// unlessInterrupted returns err, or errInterrupted where that may be its only cause.
+func unlessInterrupted(ctx context.Context, err error) error {
+	if err != nil && ctx.Err() != nil {
+		return errInterrupted
+	}
+	return err
 }
 
 // checkRoom fails if something has taken the worktree's place.
@@ -128,6 +136,9 @@ func (c *checkout) checkRoom(p progress) error {
 // withoutFolder brings back the branch of a worktree whose folder cannot be found.
 func (c *checkout) withoutFolder(ctx context.Context, p progress) error {
 	problem := fmt.Errorf("its files are no longer at %s; if that is on a disk that is unplugged, plug it in and try again", quote.Shell(p.files))
+	if _, emptied := c.bin.journal.emptied[c.st.N]; emptied {
+		problem = errors.New("its files were destroyed when the trash was emptied")
+	}
 	if _, err := c.returnBranch(ctx, p); err != nil {
 		return errors.Join(problem, err)
 	}
@@ -153,6 +164,7 @@ func (c *checkout) putBack(ctx context.Context, p progress) error {
 	if err := c.detachIfNeeded(ctx, name, elsewhere); err != nil {
 		return err
 	}
+	c.warnOfStaleRebase(ctx, name)
 	if tree.Missing {
 		if name != "" && name != string(tree.Record) {
 			c.warn("git's record of %s is now called %s; once the folder is there, correct that name in its .git", c.st.Path, name)
@@ -165,7 +177,7 @@ func (c *checkout) putBack(ctx context.Context, p progress) error {
 	} else if err := keepingTime(p.files, func() error { return c.git.Relink(tree, name, p.files, c.folder, c.kept()) }); err != nil {
 		return err
 	}
-	return c.returnFolder(p.files)
+	return c.returnFolder(ctx, p.files)
 }
 
 // returnBranch makes the branch again if it is absent. elsewhere says why the worktree
@@ -201,7 +213,16 @@ func (c *checkout) detachIfNeeded(ctx context.Context, name string, why error) e
 	return nil
 }
 
-func (c *checkout) returnFolder(files string) error {
+// warnOfStaleRebase speaks up if the record called name is in a rebase of a branch that has
+// moved since. Git does not, and `git rebase --abort` takes the new commits off the branch.
+func (c *checkout) warnOfStaleRebase(ctx context.Context, name string) {
+	if branch := c.git.StaleRebase(ctx, name); branch != "" {
+		c.warn("%s is back in the middle of a rebase of %s, which has moved or gone since; "+
+			"`git rebase --abort` would reset that branch, and `git rebase --quit` leaves it alone", c.st.Path, branch)
+	}
+}
+
+func (c *checkout) returnFolder(ctx context.Context, files string) error {
 	parent, err := nofollow.MakePath(filepath.Dir(c.folder), 0o777)
 	if err != nil {
 		return err
@@ -209,7 +230,7 @@ func (c *checkout) returnFolder(files string) error {
 	parent.Close()
 	err = nofollow.Move(files, c.folder)
 	if nofollow.CrossDevice(err) { // the repository has moved to another disk
-		err = c.copyFolder(files, c.folder, true, nil)
+		err = c.copyFolder(ctx, files, c.folder, true, nil)
 	}
 	if errors.Is(err, fs.ErrExist) {
 		return errExists
@@ -222,7 +243,7 @@ func (c *checkout) finish() error {
 	if err := c.unlock(); err != nil {
 		return err
 	}
-	if err := c.destroy(); err != nil {
+	if err := c.destroy(context.Background()); err != nil {
 		return fmt.Errorf("it is in its place, but the trash still has its pack: %w", err)
 	}
 	return nil

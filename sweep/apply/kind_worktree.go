@@ -114,10 +114,10 @@ func (k worktreeKind) verify(ctx context.Context, w *sweeping, op sweep.Op) erro
 			return err
 		}
 	}
-	return k.checkStamp(w, removal)
+	return k.checkStamp(ctx, w, removal)
 }
 
-func (worktreeKind) checkStamp(w *sweeping, op gitwrite.RemoveWorktree) error {
+func (worktreeKind) checkStamp(ctx context.Context, w *sweeping, op gitwrite.RemoveWorktree) error {
 	var files walk.Tree
 	if there, err := gitwrite.Exists(op.Folder); err != nil || there == op.Missing {
 		return ErrChanged
@@ -128,7 +128,10 @@ func (worktreeKind) checkStamp(w *sweeping, op gitwrite.RemoveWorktree) error {
 			return err
 		}
 		defer parent.Close()
-		files = walk.Measure(parent, filepath.Base(op.Folder), walk.Options{})
+		files = walk.Measure(parent, filepath.Base(op.Folder), walk.Options{Until: ctx.Done()})
+	}
+	if ctx.Err() != nil {
+		return errInterrupted
 	}
 	now, err := op.Stamp(w.store.project.Repo.CommonDir, files.Stamp)
 	if err != nil || now != op.Was {
@@ -142,7 +145,7 @@ func (k worktreeKind) do(ctx context.Context, w *sweeping, op sweep.Op, st *step
 	if err := w.bin.makeKept(st); err != nil {
 		return err
 	}
-	if err := k.checkStamp(w, removal); err != nil {
+	if err := k.checkStamp(ctx, w, removal); err != nil {
 		return rolledBack(err, w.bin.destroy(st))
 	}
 	c := &checkout{bin: w.bin, st: st, git: w.git.repo, folder: removal.Folder, warn: w.warn}
@@ -216,5 +219,5 @@ func (worktreeKind) discard(ctx context.Context, p *payload, _ *sweep.Item) erro
 		return p.thinning.destroyRebuildable(ctx)
 	case whole:
 	}
-	return p.thinning.destroyAll()
+	return p.thinning.destroyAll(ctx)
 }

@@ -83,13 +83,16 @@ func (c *checkout) unthin(ctx context.Context, u *undoing, files string) (thinne
 			return t, err
 		}
 	}
-	defer func() { _ = removeTree(c.bin.scratch, rebuiltName(c.st)) }() // the next writer clears it away too
+	defer func() { _ = removeTreeUntil(ctx, c.bin.scratch, rebuiltName(c.st)) }() // the next writer clears it away too
 	failure := u.extract(ctx, absent)
 	lacking := 0
 	for _, f := range absent {
+		if ctx.Err() != nil {
+			return t, errInterrupted
+		}
 		rel := filepath.FromSlash(string(f.entry.Path))
 		if f.tried && f.err == nil {
-			f.err = moveIn(filepath.Join(c.bin.scratchPath(), rebuiltName(c.st), rel), filepath.Join(files, rel), filepath.Dir(files))
+			f.err = moveIn(ctx, filepath.Join(c.bin.scratchPath(), rebuiltName(c.st), rel), filepath.Join(files, rel), filepath.Dir(files))
 		}
 		if !f.tried || f.err != nil {
 			lacking++

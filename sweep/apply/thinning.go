@@ -55,11 +55,13 @@ func (t *thinning) look(ctx context.Context, repo *gitops.Repo, divide bool) err
 	above, err := nofollow.Open(filepath.Dir(p.files))
 	if err == nil {
 		defer above.Close()
-		_ = removeTree(above, doomedDir) // it was approved before a kill; if it stays, it is counted
+		// These were approved before a kill or an interrupt.
+		_ = removeTreeUntil(ctx, above, doomedDir)
+		_ = removeTreeUntil(ctx, above, doomedFiles)
 	}
-	all := walk.Measure(t.bin.items, t.st.name(), walk.Options{})
+	all := walk.Measure(t.bin.items, t.st.name(), walk.Options{Until: ctx.Done()})
 	if p.filesInTrash && err == nil && filepath.Dir(p.files) != t.kept() {
-		aside := walk.Measure(above, filesDir, walk.Options{})
+		aside := walk.Measure(above, filesDir, walk.Options{Until: ctx.Done()})
 		all.Bytes += aside.Bytes
 		all.Files += aside.Files
 	}
@@ -140,12 +142,15 @@ func (d divider) folder(ctx context.Context, parent *nofollow.Dir, name, rel str
 	for _, child := range children {
 		childRel := names.Join(rel, child.Name)
 		switch {
+		case ctx.Err() != nil:
+			return ctx.Err()
 		case names.CheckInside(childRel) != nil:
 		case child.Type.IsRegular():
 			d.file(ctx, dir, childRel)
 		case !child.Type.IsDir():
-		case d.mayRebuild(dir, childRel) && !rebuildable.MayHoldRepository(dir, child.Name):
-			d.unbuilt = append(d.unbuilt, thinnable{entry: entry{Path: names.Raw(childRel)}, tree: walk.Measure(dir, child.Name, walk.Options{})})
+		case d.mayRebuild(dir, childRel) && !rebuildable.MayHoldRepository(ctx, dir, child.Name):
+			tree := walk.Measure(dir, child.Name, walk.Options{Until: ctx.Done()})
+			d.unbuilt = append(d.unbuilt, thinnable{entry: entry{Path: names.Raw(childRel)}, tree: tree})
 			if d.first {
 				d.note.Rebuildable = append(d.note.Rebuildable, names.Raw(childRel))
 			}
@@ -253,7 +258,11 @@ func (t *thinning) destroyRebuildable(ctx context.Context) error {
 	}
 	defer above.Close()
 	err = t.each(t.unbuilt, func(parent *nofollow.Dir, name string, _ walk.Stamp) error {
-		if rebuildable.MayHoldRepository(parent, name) {
+		holdsRepository := rebuildable.MayHoldRepository(ctx, parent, name)
+		if ctx.Err() != nil {
+			return errInterrupted
+		}
+		if holdsRepository {
 			return ErrChanged
 		}
 		if err := checkRemovable(ctx, parent, name); err != nil {
@@ -272,7 +281,7 @@ func (t *thinning) destroyRebuildable(ctx context.Context) error {
 }
 
 // destroyAll also frees a record that a removal which was cut off has left locked.
-func (t *thinning) destroyAll() error {
+func (t *thinning) destroyAll(ctx context.Context) error {
 	inTrash, err := gitwrite.HasRecord(t.kept())
 	if err == nil && !inTrash && t.git != nil {
 		err = t.unlock()
@@ -280,5 +289,5 @@ func (t *thinning) destroyAll() error {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	return t.destroy()
+	return t.destroy(ctx)
 }

@@ -45,9 +45,7 @@ func (w *world) atSnapshot(n int, strike func() tracer.Fault, args ...string) tr
 	})
 }
 
-func signalled(s syscall.Signal) func() tracer.Fault {
-	return func() tracer.Fault { return tracer.Fault{Signal: s} }
-}
+func killed() tracer.Fault { return tracer.Fault{Signal: syscall.SIGKILL} }
 
 func (w *world) expectToSay(want string, args ...string) {
 	w.T.Helper()
@@ -61,7 +59,7 @@ func TestAKilledApplyIsReportedAndUndone(t *testing.T) {
 	w := crashVault(testrepo.New(t), "a.md", "b.md", "c.md")
 	original := w.State()
 	for n := 1; n <= 3; n++ {
-		if exit := w.atSnapshot(n, signalled(syscall.SIGKILL), sweepSnapshots()...); exit.Code != -1 {
+		if exit := w.atSnapshot(n, killed, sweepSnapshots()...); exit.Code != -1 {
 			t.Fatalf("%+v", exit)
 		}
 		w.expectToSay(fmt.Sprintf("interrupted %d ", n-1), "log")
@@ -79,10 +77,10 @@ func TestAKilledUndoOrEmptyingIsFinishedByTheNext(t *testing.T) {
 	w := crashVault(testrepo.New(t), "a.md", "b.md", "c.md")
 	original := w.State()
 	id := w.report(0, sweepSnapshots()...).ID
-	w.atSnapshot(2, signalled(syscall.SIGKILL), "undo")
+	w.atSnapshot(2, killed, "undo")
 	w.expectToSay("was interrupted", "trash")
 	w.expectToSay("restored", "log", id)
-	w.atSnapshot(2, signalled(syscall.SIGKILL), "trash", "empty", "--yes")
+	w.atSnapshot(2, killed, "trash", "empty", "--yes")
 	w.expectToSay("Total: 1 item", "trash")
 	w.sweep(0, "undo")
 	w.Expect(original)

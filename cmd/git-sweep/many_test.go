@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"os"
 	"strings"
-	"syscall"
 	"testing"
 
 	"github.com/git-sweep/git-sweep/internal/testrepo"
@@ -201,7 +200,7 @@ func TestUndoReversesARoundThatWasKilledHalfway(t *testing.T) {
 	t.Parallel()
 	all := []string{"a", "b", "c"}
 	w := folderOf(t, all...)
-	if exit := w.atSnapshot(2, signalled(syscall.SIGKILL), "apply", "-r", "--yes"); exit.Code != -1 {
+	if exit := w.atSnapshot(2, killed, "apply", "-r", "--yes"); exit.Code != -1 {
 		t.Fatalf("%+v", exit)
 	}
 	w.expectShots(false, "a")
@@ -212,7 +211,7 @@ func TestUndoReversesARoundThatWasKilledHalfway(t *testing.T) {
 	w.expectToSay("Nothing to undo", "undo", "-r")
 
 	w.sweep(0, "apply", "-r", "--yes")
-	if exit := w.atSnapshot(2, signalled(syscall.SIGKILL), "undo", "-r"); exit.Code != -1 {
+	if exit := w.atSnapshot(2, killed, "undo", "-r"); exit.Code != -1 {
 		t.Fatalf("%+v", exit)
 	}
 	w.sweep(0, "undo", "-r")

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/git-sweep/git-sweep/internal/clutter"
 	"github.com/git-sweep/git-sweep/internal/names"
@@ -28,6 +29,9 @@ type noteIndex struct {
 	folders map[string]bool     // those that have a file at any depth, in linkForm
 	// gaps names the places that could not be searched, where a missing note may be.
 	gaps []string
+
+	sorting sync.Once
+	sorted  endings // in linkForm; made only for a name that many files have
 }
 
 func (x *noteIndex) add(file string) {
@@ -129,12 +133,20 @@ func (x *noteIndex) withSparse(ctx context.Context, p *sweep.Project, root, leav
 	return whole
 }
 
+// fewNamesakes is how many files of one name are compared one by one.
+const fewNamesakes = 16
+
 // find returns the files that fit wanted: in the same letter case if there are any,
 // otherwise in any.
 func (x *noteIndex) find(wanted string, fits func(file, wanted string) bool) []string {
+	candidates := x.byName[linkForm(path.Base(wanted))]
+	if len(candidates) > fewNamesakes && strings.Contains(wanted, "/") {
+		x.sorting.Do(func() { x.sorted = endingsOf(x, linkForm) })
+		candidates = x.sorted.with(linkForm(wanted))
+	}
 	for _, form := range []func(string) string{names.NFC, linkForm} {
 		var found []string
-		for _, file := range x.byName[linkForm(path.Base(wanted))] {
+		for _, file := range candidates {
 			if fits(form(file), form(wanted)) {
 				found = append(found, file)
 			}

@@ -106,6 +106,18 @@ func TestALinkThatAProgramHasRespelledProvesNothingGone(t *testing.T) {
 	})
 }
 
+func TestLinksAmongManyNotesOfOneName(t *testing.T) {
+	t.Parallel()
+	r := testrepo.New(t)
+	for i := range 30 {
+		r.Write(fmt.Sprintf("Theses/Firm %d/index.md", i), "now")
+	}
+	expectSources(t, r, map[string]string{
+		`[[firm 7/Index]]`: noteFound, `theses/firm 17/index.md`: noteFound, `[[rm 7/index]]`: noteUnknown, `[[index]]`: noteUnknown,
+		`[[Firm 30/index]]`: noteMissing + "; now at Theses/Firm 0/index.md", `[[Firm 31/index]]`: noteMissing + "; now at",
+	})
+}
+
 func TestANoteMayBeInAnyFolderThatIsAway(t *testing.T) {
 	t.Parallel()
 	r := testrepo.New(t)

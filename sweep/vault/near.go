@@ -19,30 +19,13 @@ func bareForm(file string) string {
 	}, linkForm(html.UnescapeString(file)))
 }
 
-// byBareName lists the files by the bareForm of their names.
-func (x *noteIndex) byBareName() map[string][]string {
-	byName := make(map[string][]string, len(x.byName))
-	for name, files := range x.byName {
-		bare := bareForm(name)
-		byName[bare] = append(byName[bare], files...)
-	}
-	return byName
-}
-
 // nearMisses returns the notes that differ from a target only in spaces and punctuation.
 func (r *resolver) nearMisses(target string) []string {
 	wanted := bareForm(spellings(strings.ReplaceAll(target, `\`, "/"))[0])
-	name := path.Base(wanted)
-	if name == "md" { // it has no letters to go by
+	if path.Base(wanted) == "md" { // it has no letters to go by
 		return nil
 	}
-	var near []string
-	for _, file := range r.bareNames()[name] {
-		if endsWith(bareForm(file), wanted) {
-			near = append(near, file)
-		}
-	}
-	return near
+	return r.bareNames().with("/" + wanted)
 }
 
 // respelled reports whether an unquoted value is what YAML writes for something that it

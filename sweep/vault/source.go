@@ -44,13 +44,14 @@ type resolver struct {
 	project   *sweep.Project
 	root      string // the vault's
 	snapshots string
-	listing   func() *noteIndex          // what is on the disk
-	index     func() *noteIndex          // made only when a plain look does not settle a link
-	bareNames func() map[string][]string // made only for a link that leads nowhere
+	listing   func() *noteIndex // what is on the disk
+	index     func() *noteIndex // made only when a plain look does not settle a link
+	bareNames func() endings    // made only for a link that leads nowhere
 	recent    recentTexts
 
-	mu      sync.Mutex
-	sources map[sourceLink]func() *source
+	mu        sync.Mutex
+	sources   map[sourceLink]func() *source
+	namesakes map[string]string // where the notes of a name are, as listed
 }
 
 // sourceLink is a snapshot_of that has one value.
@@ -63,9 +64,10 @@ type sourceLink struct {
 
 func newResolver(ctx context.Context, p *sweep.Project, c *config.Config) *resolver {
 	r := &resolver{project: p, root: c.Vault.Root.String(), snapshots: c.SnapshotsDir(), sources: map[sourceLink]func() *source{}}
+	r.namesakes = map[string]string{}
 	r.listing = sync.OnceValue(func() *noteIndex { return listNotes(ctx, p, r.root, r.snapshots) })
 	r.index = sync.OnceValue(func() *noteIndex { return r.listing().withSparse(ctx, p, r.root, r.snapshots) })
-	r.bareNames = sync.OnceValue(func() map[string][]string { return r.index().byBareName() })
+	r.bareNames = sync.OnceValue(func() endings { return endingsOf(r.index(), bareForm) })
 	return r
 }
 
@@ -167,12 +169,28 @@ func (r *resolver) orphaned(targets []string) *source {
 	s := &source{state: missing, detail: spellings(targets[len(targets)-1])[0] + " is missing"}
 	for _, target := range targets {
 		file := spellings(strings.ReplaceAll(target, `\`, "/"))[0]
-		if moved := r.index().find(path.Base(file), endsWith); len(moved) > 0 {
-			s.detail = file + " is missing; a note of that name is now at " + listed(moved)
+		if moved := r.notesCalled(path.Base(file)); moved != "" {
+			s.detail = file + " is missing; a note of that name is now at " + moved
 			break
 		}
 	}
 	return s
+}
+
+// notesCalled names the first few notes that have a file name, or is "".
+func (r *resolver) notesCalled(name string) string {
+	index := r.index()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	text, known := r.namesakes[name]
+	if known {
+		return text
+	}
+	if files := index.find(name, endsWith); len(files) > 0 {
+		text = listed(files)
+		r.namesakes[name] = text
+	}
+	return text
 }
 
 // listed names the first few of some paths.

@@ -41,8 +41,17 @@ func (e execReader) refs(ctx context.Context) ([]ref, error) {
 }
 
 func (e execReader) tree(ctx context.Context, commit ID, scopes []string, yield func(string, ID)) error {
-	return e.git.Stream(ctx, nil, func(r *bufio.Reader) error { return parseTreeListing(r, yield) },
-		append([]string{"ls-tree", "-r", "-z", "--full-tree", string(commit), "--"}, scopes...)...)
+	wanted := yield
+	if len(scopes) > maxScopes {
+		within := testFor(scopes)
+		wanted = func(path string, blob ID) {
+			if within(path, false) {
+				yield(path, blob)
+			}
+		}
+	}
+	return e.git.Stream(ctx, nil, func(r *bufio.Reader) error { return parseTreeListing(r, wanted) },
+		append([]string{"ls-tree", "-r", "-z", "--full-tree", string(commit), "--"}, widened(scopes)...)...)
 }
 
 // parseTreeListing reads records of the form "MODE TYPE ID\tPATH".

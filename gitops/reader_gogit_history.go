@@ -132,20 +132,21 @@ func (g *goGitReader) tree(_ context.Context, id ID, scopes []string, yield func
 	if err != nil {
 		return err
 	}
-	return g.novel(c.tree, nil, "", scopes, func(path string, blob ID) bool {
+	return g.novel(c.tree, nil, "", testFor(scopes), func(path string, blob ID) bool {
 		yield(path, blob)
 		return true
 	})
 }
 
 func (g *goGitReader) changes(ctx context.Context, tips []ID, scopes []string, yield func(change) bool) error {
+	concerns := testFor(scopes)
 	return g.commits(ctx, tips, func(c *commit, parents []*commit) error {
 		before := make([]plumbing.Hash, len(parents))
 		for i, parent := range parents {
 			before[i] = parent.tree
 		}
 		id := ID(c.hash.String())
-		return g.novel(c.tree, before, "", scopes, func(path string, blob ID) bool {
+		return g.novel(c.tree, before, "", concerns, func(path string, blob ID) bool {
 			return yield(change{commit: id, time: commitTime(c.time), path: path, blob: blob})
 		})
 	})
@@ -153,7 +154,7 @@ func (g *goGitReader) changes(ctx context.Context, tips []ID, scopes []string, y
 
 // novel yields the files of a tree, within the scopes, that none of the trees
 // before it has at the same path with the same mode and content.
-func (g *goGitReader) novel(tree plumbing.Hash, before []plumbing.Hash, dir string, scopes []string, yield func(string, ID) bool) error {
+func (g *goGitReader) novel(tree plumbing.Hash, before []plumbing.Hash, dir string, concerns scopeTest, yield func(string, ID) bool) error {
 	if slices.Contains(before, tree) {
 		return nil
 	}
@@ -189,14 +190,10 @@ func (g *goGitReader) novel(tree plumbing.Hash, before []plumbing.Hash, dir stri
 			continue
 		}
 		path := names.Join(dir, string(e.name))
-		concerns := func(scope string) bool {
-			leadsThere := e.isTree() && names.Within(scope, path)
-			return leadsThere || names.Within(path, scope)
-		}
 		switch {
-		case !slices.ContainsFunc(scopes, concerns):
+		case !concerns(path, e.isTree()):
 		case e.isTree():
-			if err := g.novel(e.hash, subtrees, path, scopes, yield); err != nil {
+			if err := g.novel(e.hash, subtrees, path, concerns, yield); err != nil {
 				return err
 			}
 		case !yield(path, ID(e.hash.String())):

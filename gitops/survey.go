@@ -19,7 +19,8 @@ import (
 // Uncommitted, which is the safe answer.
 type Survey struct {
 	repo       *Repo
-	scopes     []string
+	asked      []string
+	scopes     []string // asked, widened for a search of history
 	tellPushed bool
 	reader     reader
 	stop       context.CancelFunc
@@ -35,20 +36,11 @@ type Survey struct {
 	present   map[ID]bool     // the blobs of atHead that are stored locally
 }
 
-// maxScopes keeps a command line short. More scopes are widened to their top folders.
-const maxScopes = 256
-
 // Survey starts reading HEAD's tree within the scopes, while the caller hashes
 // its files. Only with tellPushed is Pushed told from Committed. A nil r is a
 // folder outside git. The caller closes the survey.
 func (r *Repo) Survey(ctx context.Context, scopes []string, tellPushed bool) *Survey {
-	if len(scopes) > maxScopes {
-		scopes = TopFolders(scopes)
-	}
-	if len(scopes) > maxScopes {
-		scopes = []string{"."}
-	}
-	s := &Survey{repo: r, scopes: slices.Clone(scopes), tellPushed: tellPushed, ready: make(chan struct{}), headLevel: Uncommitted}
+	s := &Survey{repo: r, asked: slices.Clone(scopes), scopes: widened(scopes), tellPushed: tellPushed, ready: make(chan struct{}), headLevel: Uncommitted}
 	ctx, s.stop = context.WithCancel(ctx)
 	go func() {
 		defer close(s.ready)
@@ -57,16 +49,6 @@ func (r *Repo) Survey(ctx context.Context, scopes []string, tellPushed bool) *Su
 		}
 	}()
 	return s
-}
-
-// TopFolders returns the distinct first components of the paths.
-func TopFolders(paths []string) []string {
-	tops := make([]string, len(paths))
-	for i, p := range paths {
-		tops[i], _, _ = strings.Cut(p, "/")
-	}
-	slices.Sort(tops)
-	return slices.Compact(tops)
 }
 
 // Close ends the survey.
@@ -128,12 +110,10 @@ func (s *Survey) loadHead(ctx context.Context) (err error) {
 	s.atHead = map[string]ID{}
 	s.folders = map[string]bool{}
 	var blobs []ID
-	treeErr := s.reader.tree(ctx, s.head, s.scopes, func(path string, blob ID) {
+	treeErr := s.reader.tree(ctx, s.head, s.asked, func(path string, blob ID) {
 		s.atHead[path] = blob
 		blobs = append(blobs, blob)
-		for i := strings.LastIndexByte(path, '/'); i > 0 && !s.folders[path[:i]]; i = strings.LastIndexByte(path[:i], '/') {
-			s.folders[path[:i]] = true
-		}
+		addFolders(s.folders, path)
 	})
 	s.present, err = s.reader.present(ctx, blobs)
 	return errors.Join(treeErr, err)

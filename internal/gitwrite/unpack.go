@@ -33,22 +33,13 @@ func (r *Repo) CheckObjects(ctx context.Context, kept string) (*Objects, error) 
 	if err != nil {
 		return nil, err
 	}
-	o := &Objects{repo: r, kept: kept}
-	git := r.git
-	hasPack, err := Exists(filepath.Join(kept, packFile))
+	o, err := r.stage(ctx, kept)
 	if err != nil {
 		return nil, err
 	}
-	if hasPack {
-		staging := filepath.Join(kept, "staging")
-		o.pack = filepath.Join(staging, "pack", "pack-kept")
-		if err := link(filepath.Join(kept, packFile), o.pack+".pack"); err != nil {
-			return nil, err
-		}
-		_ = os.Remove(o.pack + ".idx") // an earlier try's; git reports one that is in the way
-		if o.name, err = r.indexPack(ctx, o.pack+".pack", o.pack+".idx", "pack-metadata"); err != nil {
-			return nil, fmt.Errorf("its pack in the trash cannot be read: %w", err)
-		}
+	git := r.git
+	if o.pack != "" {
+		staging := filepath.Join(kept, stagingDir)
 		git = git.With("GIT_ALTERNATE_OBJECT_DIRECTORIES=" + quotedPath(staging))
 		if git, err = o.findShallow(ctx, git, staging); err != nil {
 			return nil, err
@@ -57,6 +48,27 @@ func (r *Repo) CheckObjects(ctx context.Context, kept string) (*Objects, error) 
 	// Where there is no such file, git takes the index for empty.
 	git = git.With("GIT_INDEX_FILE=" + filepath.Join(kept, keptRecord, "index"))
 	return o, connected(ctx, git, strings.Fields(tips), "--indexed-objects")
+}
+
+// stagingDir, in kept, is a store of objects that has the pack alone.
+const stagingDir = "staging"
+
+// stage has git hash every object of the pack in kept, if there is one, and makes them readable.
+func (r *Repo) stage(ctx context.Context, kept string) (*Objects, error) {
+	o := &Objects{repo: r, kept: kept}
+	if hasPack, err := Exists(filepath.Join(kept, packFile)); !hasPack {
+		return o, err
+	}
+	o.pack = filepath.Join(kept, stagingDir, "pack", "pack-kept")
+	err := link(filepath.Join(kept, packFile), o.pack+".pack")
+	if err != nil {
+		return nil, err
+	}
+	_ = os.Remove(o.pack + ".idx") // an earlier try's; git reports one that is in the way
+	if o.name, err = r.indexPack(ctx, o.pack+".pack", o.pack+".idx", "pack-metadata"); err != nil {
+		return nil, fmt.Errorf("its pack in the trash cannot be read: %w", err)
+	}
+	return o, nil
 }
 
 // quotedPath keeps git from splitting a path at a colon.

@@ -94,6 +94,9 @@ func (s *Store) assess(ctx context.Context, req EmptyRequest, payloads []*payloa
 	e.Items = make([]sweep.Item, len(payloads))
 	for i, p := range payloads {
 		e.Items[i] = p.item(repo, req)
+		if warning := p.outOfReach(); warning != "" && !slices.Contains(e.Warnings, warning) {
+			e.Warnings = append(e.Warnings, warning)
+		}
 	}
 	return nil
 }

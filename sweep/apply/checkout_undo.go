@@ -96,7 +96,7 @@ func (c *checkout) undo(ctx context.Context, u *undoing) error {
 	var thinned thinned
 	if p.filesInTrash {
 		if thinned, err = c.unthin(ctx, u, p.files); err != nil {
-			return unlessInterrupted(ctx, fmt.Errorf("%w; use --to DIR to get the other files", err))
+			return unlessInterrupted(ctx, c.withoutAllFiles(ctx, p, err))
 		}
 	}
 	if err := c.putBack(context.WithoutCancel(ctx), p); err != nil {
@@ -143,6 +143,20 @@ func (c *checkout) withoutFolder(ctx context.Context, p progress) error {
 		return errors.Join(problem, err)
 	}
 	return problem
+}
+
+// withoutAllFiles brings back the branch of a worktree that stays in the trash for want of a
+// thinned file. That file may be gone for good, and must not take the commits with it.
+func (c *checkout) withoutAllFiles(ctx context.Context, p progress, cause error) error {
+	problem := fmt.Errorf("%w; use --to DIR to get the other files", cause)
+	if ctx.Err() != nil || c.st.Branch == nil || c.st.Branch.Stays {
+		return problem
+	}
+	elsewhere, err := c.returnBranch(ctx, p)
+	if err != nil || elsewhere != nil {
+		return errors.Join(problem, err)
+	}
+	return fmt.Errorf("%w; its branch %s is back", problem, c.st.Branch.Name())
 }
 
 // putBack reverses the steps of a removal that were taken, last first. Each can be repeated.

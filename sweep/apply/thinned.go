@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/git-sweep/git-sweep/internal/gitwrite"
 	"github.com/git-sweep/git-sweep/internal/names"
@@ -85,6 +86,7 @@ func (c *checkout) unthin(ctx context.Context, u *undoing, files string) (thinne
 	}
 	defer func() { _ = removeTreeUntil(ctx, c.bin.scratch, rebuiltName(c.st)) }() // the next writer clears it away too
 	failure := u.extract(ctx, absent)
+	fromPack := c.packedFiles(ctx, u)
 	lacking := 0
 	for _, f := range absent {
 		if ctx.Err() != nil {
@@ -94,7 +96,8 @@ func (c *checkout) unthin(ctx context.Context, u *undoing, files string) (thinne
 		if f.tried && f.err == nil {
 			f.err = moveIn(ctx, filepath.Join(c.bin.scratchPath(), rebuiltName(c.st), rel), filepath.Join(files, rel), filepath.Dir(files))
 		}
-		if !f.tried || f.err != nil {
+		written := f.tried && f.err == nil
+		if !written && !fromPack(f.entry, filepath.Join(files, rel)) {
 			lacking++
 			failure = cmp.Or(failure, f.err)
 		}
@@ -106,6 +109,26 @@ func (c *checkout) unthin(ctx context.Context, u *undoing, files string) (thinne
 		return t, fmt.Errorf("%s that the trash left to git cannot be brought back: %w", phrase.Count(lacking, "file"), cmp.Or(failure, ctx.Err()))
 	}
 	return t, nil
+}
+
+// packedFiles returns a function that writes a file from the worktree's pack, and reports
+// whether it could. A copy needs that, since it adds no object to the repository.
+func (c *checkout) packedFiles(ctx context.Context, u *undoing) func(e entry, to string) bool {
+	open := sync.OnceValues(func() (*gitwrite.Blobs, error) {
+		git, err := u.git.open(ctx, u.store)
+		if err != nil {
+			return nil, err
+		}
+		return git.OpenBlobs(ctx, c.kept())
+	})
+	return func(e entry, to string) bool {
+		if !u.copying {
+			return false
+		}
+		blobs, err := open()
+		a := nofollow.Attributes{Mode: e.Mode, ModTime: e.ModTime.time()}
+		return err == nil && blobs.Write(ctx, string(e.Blob), to, a) == nil
+	}
 }
 
 // nameUnbuilt says which rebuildable folders the worktree at folder has come back without.

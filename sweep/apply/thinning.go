@@ -28,14 +28,15 @@ type thinning struct {
 
 // findings is what one look at the worktree found.
 type findings struct {
-	top      string // its folder in the trash
-	bytes    int64  // of all that the trash has of it
-	count    int
-	left     int64       // what stays once the approved parts are destroyed
-	note     thinned     // as it is to be written
-	held     []thinnable // first those that git may hold, and then those that it does
-	unbuilt  []thinnable // the rebuildable folders
-	recorded bool        // the note is on the disk
+	top       string // its folder in the trash
+	bytes     int64  // of all that the trash has of it
+	count     int
+	left      int64       // what stays once the approved parts are destroyed
+	note      thinned     // as it is to be written
+	held      []thinnable // first those that git may hold, and then those that it does
+	unbuilt   []thinnable // the rebuildable folders
+	recorded  bool        // the note is on the disk
+	unplugged bool        // its folder went to a trash on another device, and is not there now
 }
 
 // thinnable is a file or folder that thinning may destroy, provided that it stays as it was seen.
@@ -52,6 +53,8 @@ func (t *thinning) look(ctx context.Context, repo *gitops.Repo, divide bool) err
 		return err
 	}
 	t.top = p.files
+	_, emptied := t.bin.journal.emptied[t.st.N]
+	t.unplugged = p.lost && !emptied && filepath.Dir(p.files) != t.kept()
 	above, err := nofollow.Open(filepath.Dir(p.files))
 	if err == nil {
 		defer above.Close()
@@ -290,4 +293,13 @@ func (t *thinning) destroyAll(ctx context.Context) error {
 		return err
 	}
 	return t.destroy(ctx)
+}
+
+// outOfReach is the warning about a worktree whose files emptying cannot destroy, or "".
+func (p *payload) outOfReach() string {
+	if p.thinning == nil || !p.thinning.unplugged {
+		return ""
+	}
+	return fmt.Sprintf("the files of %s are not at %s; if that is on a disk that is unplugged, emptying the trash leaves them there",
+		p.step.Path, p.thinning.top)
 }

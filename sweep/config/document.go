@@ -63,14 +63,11 @@ func (d document) each(visit func(setting) bool) {
 	}
 }
 
-// lineOf returns the line where the dotted key or table appears for the nth time (from 0), or 0.
-func (d document) lineOf(key string, nth int) (line int) {
+// lineOf returns the line where the dotted key or table first appears, or 0.
+func (d document) lineOf(key string) (line int) {
 	d.each(func(s setting) bool {
 		if strings.EqualFold(strings.Join(s.key, "."), key) {
-			nth--
-			if nth < 0 {
-				line = d.line(s)
-			}
+			line = d.line(s)
 		}
 		return line == 0
 	})

@@ -90,7 +90,7 @@ func (c *Config) checkWorktrees(doc document) error {
 	for _, key := range slices.Sorted(maps.Keys(lists)) {
 		for _, pattern := range lists[key] {
 			if strings.TrimSpace(pattern) == "" || !doublestar.ValidatePattern(filepath.ToSlash(pattern)) {
-				return doc.fault(doc.lineOf(key, 0), fmt.Sprintf("%s: pattern %q is empty or malformed; close every [ and {", key, pattern))
+				return doc.fault(doc.lineOf(key), fmt.Sprintf("%s: pattern %q is empty or malformed; close every [ and {", key, pattern))
 			}
 		}
 	}

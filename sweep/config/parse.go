@@ -46,7 +46,7 @@ func (c *Config) checkFolders(doc document) error {
 			encloses := b.key != "inbox.notes" && names.Within(outer, inner)
 			// The notes may hold the other folders, which are then left out of them.
 			if names.Within(inner, outer) || encloses {
-				line := max(doc.lineOf(a.key, 0), doc.lineOf(b.key, 0), doc.lineOf("vault.root", 0))
+				line := max(doc.lineOf(a.key), doc.lineOf(b.key), doc.lineOf("vault.root"))
 				return doc.fault(line, fmt.Sprintf("%s (%s) overlaps %s (%s); give each its own folder", b.key, b.path, a.key, a.path))
 			}
 		}

@@ -2,7 +2,11 @@
 
 package worktrees
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/git-sweep/git-sweep/sweep"
+)
 
 func TestTheUsersPlaceAroundAWorktree(t *testing.T) {
 	t.Parallel()
@@ -12,4 +16,14 @@ func TestTheUsersPlaceAroundAWorktree(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", folder, got, want)
 		}
 	}
+}
+
+func TestAnUnreadableFolderIsUnsafe(t *testing.T) {
+	main := newFixture(t)
+	w := main.agent("a")
+	w.Write("ignored/closed/file", "")
+	w.Chmod("ignored/closed", 0)
+	main.Unprivileged(func() {
+		expect(t, main.plan(Worktrees, sweep.Options{}), map[string]string{"a": "keep unsafe"})
+	})
 }

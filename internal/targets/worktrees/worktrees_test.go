@@ -255,16 +255,6 @@ func TestWorkInASubmodule(t *testing.T) {
 	})
 }
 
-func TestAnUnreadableFolderIsUnsafe(t *testing.T) {
-	main := newFixture(t)
-	w := main.agent("a")
-	w.Write("ignored/closed/file", "")
-	w.Chmod("ignored/closed", 0)
-	main.Unprivileged(func() {
-		expect(t, main.plan(Worktrees, sweep.Options{}), map[string]string{"a": "keep unsafe"})
-	})
-}
-
 func TestAnyAgeDoesNotReachWhatAHiddenProcessMayUse(t *testing.T) {
 	t.Parallel()
 	o := options(func(o *sweep.Options) { o.AnyAge = true })

@@ -23,7 +23,7 @@ func whatOf(l workflow.SweepLine) string {
 	if l.Origin == apply.ByHook {
 		words = append(words, "by hook")
 	} else if l.Worktree != "" {
-		words = append(words, "worktree")
+		words = append(words, "from a worktree")
 	}
 	return strings.Join(words, ", ")
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/git-sweep/git-sweep/internal/testrepo"
 )
 
-func TestManySweepsAreEmptiedWithFewDescriptors(t *testing.T) {
+func TestManySweepsAreEmptiedUnderACapOnDescriptors(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
 	w.Write(".playwright-mcp/a.log", "a\n")

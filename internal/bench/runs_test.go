@@ -53,7 +53,7 @@ func applyRuns(b *testing.B, r *testrepo.Repo, runs int) job {
 		dir: r.Root, args: []string{binary(b), "apply", "runs", "--older-than", "30", "--yes", "--ack-offline"},
 		check: func(out string) bool {
 			left, err := os.ReadDir(r.Path(ignore.Folder))
-			return err == nil && len(left) == 0 && strings.Count(out, "completed") == runs
+			return err == nil && len(left) == 0 && strings.Contains(out, fmt.Sprintf("Moved %d items", runs))
 		},
 		after: func() {
 			r.Must(exec.Command(binary(b), "-C", r.Root, "undo").Run())
@@ -69,7 +69,7 @@ func BenchmarkReviewPreview(b *testing.B) {
 
 func BenchmarkApplyRuns(b *testing.B) {
 	r := oldRuns(b, 2000)
-	race(b, 2.5, applyRuns(b, r, 2000), findRuns(b, r))
+	race(b, 2, applyRuns(b, r, 2000), findRuns(b, r))
 }
 
 func BenchmarkTenfoldRuns(b *testing.B) {

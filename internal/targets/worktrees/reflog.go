@@ -2,13 +2,16 @@ package worktrees
 
 import (
 	"bufio"
+	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/git-sweep/git-sweep/internal/gitrun"
+	"github.com/git-sweep/git-sweep/internal/parallel"
 )
 
 // reflog sums up the reflog of one ref.
@@ -20,13 +23,27 @@ type reflog struct {
 // headRef is how any worktree names the HEAD of a linked one.
 func headRef(c *checkout) string { return recordsDir + "/" + c.record + "/HEAD" }
 
+// reflogBatch is how many refs one git is asked about. Its time grows with their square.
+const reflogBatch = 250
+
 // readReflogs sums up the reflogs of refs that point at commits. It asks git, since
 // reflogs need not be files.
 func readReflogs(ctx context.Context, git gitrun.Runner, refs []string) (map[string]reflog, error) {
+	batches := slices.Collect(slices.Chunk(refs, reflogBatch))
+	found := make([]map[string]reflog, len(batches))
+	failures := make([]error, len(batches))
+	stopped := parallel.Each(ctx, len(batches), func(i int) {
+		found[i], failures[i] = readReflogBatch(ctx, git, batches[i])
+	})
 	logs := map[string]reflog{}
-	if len(refs) == 0 {
-		return logs, nil
+	for _, batch := range found {
+		maps.Copy(logs, batch)
 	}
+	return logs, cmp.Or(stopped, cmp.Or(failures...))
+}
+
+func readReflogBatch(ctx context.Context, git gitrun.Runner, refs []string) (map[string]reflog, error) {
+	logs := map[string]reflog{}
 	err := git.Stream(ctx, gitrun.Terminated(refs, '\n'), func(out *bufio.Reader) error {
 		return gitrun.EachField(out, func(entry string) error {
 			name, at, message := parseReflogEntry(entry)

@@ -65,6 +65,9 @@ func (w *world) followAdvice(s hooks.Setup) {
 }
 
 func (c hookSetup) try(t *testing.T, env ...string) {
+	if strings.Contains(c.make, "env perl") {
+		testrepo.Need(t, "perl")
+	}
 	w := newWorld(t)
 	w.env = append(append(w.env, "NO_COLOR=1"), env...)
 	w.mustType(".", "git commit -q --allow-empty -m first")

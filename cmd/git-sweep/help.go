@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -10,13 +12,12 @@ import (
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 )
 
-// listAsTargets has the help of plan or apply call its subcommands what they are.
+// subcommandsTitle is the annotation by which a command's help calls its subcommands what they are.
+const subcommandsTitle = "subcommands"
+
+// listAsTargets is for plan and apply.
 func listAsTargets(cmd *cobra.Command) {
-	group := &cobra.Group{ID: "targets", Title: "Targets:"}
-	cmd.AddGroup(group)
-	for _, sub := range cmd.Commands() {
-		sub.GroupID = group.ID
-	}
+	cmd.Annotations = map[string]string{subcommandsTitle: "Targets:"}
 }
 
 // commandGroup is some commands under one title, in the order in which they are met.
@@ -67,40 +68,68 @@ func arrangeHelp(root *cobra.Command) {
 		}
 		fmt.Fprintf(cmd.OutOrStdout(), shortHelp, root.Short, listCommands(root, everydayCommands()))
 	})
-	usualUsage := root.UsageFunc()
 	root.SetUsageFunc(func(cmd *cobra.Command) error {
-		if cmd != root {
-			return usualUsage(cmd)
-		}
-		_, err := fmt.Fprintf(cmd.OutOrStderr(), "Usage:\n  git sweep [command] [flags]\n\nExamples:\n%s%s\n\nFlags:\n%s\nUse \"git sweep [command] -h\" for more information about a command.\n",
-			cmd.Example, listGroups(root), cmd.LocalFlags().FlagUsagesWrapped(ui.Columns))
+		_, err := io.WriteString(cmd.OutOrStderr(), usage(cmd))
 		return err
 	})
 }
 
-// listGroups lists every command. Cobra would sort a group by name, which can be turned off only for the whole process.
-func listGroups(root *cobra.Command) string {
-	var text strings.Builder
-	var grouped, rest []string
-	for _, group := range commandGroups() {
-		text.WriteString("\n\n" + group.title + listCommands(root, group.commands))
-		grouped = append(grouped, group.commands...)
+// usage is what follows a command's description in its help. A template would do, but with one the linker
+// keeps every method of every type, and each hook starts later.
+func usage(cmd *cobra.Command) string {
+	lines := []string{cmd.UseLine()}
+	var commands, more string
+	if cmd.HasAvailableSubCommands() {
+		lines = append(lines, cmd.CommandPath()+" [command]")
+		commands = listSubcommands(cmd)
+		more = `Use "` + cmd.CommandPath() + ` [command] -h" for more information about a command.`
 	}
-	for _, cmd := range root.Commands() {
-		if !slices.Contains(grouped, cmd.Name()) {
-			rest = append(rest, cmd.Name())
+	parts := []string{
+		titled("Usage:", "  "+strings.Join(lines, "\n  ")),
+		titled("Examples:", cmd.Example),
+		commands,
+		titled("Flags:", cmd.LocalFlags().FlagUsagesWrapped(ui.Columns)),
+		titled("Global Flags:", cmd.InheritedFlags().FlagUsagesWrapped(ui.Columns)),
+		more,
+	}
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n") + "\n"
+}
+
+// titled puts a title above some lines, if there are any.
+func titled(title, lines string) string {
+	if lines == "" {
+		return ""
+	}
+	return title + "\n" + strings.TrimSuffix(lines, "\n")
+}
+
+// listSubcommands lists the commands below cmd. Cobra would sort a group of the root's by name, which can be
+// turned off only for the whole process.
+func listSubcommands(cmd *cobra.Command) string {
+	var groups []commandGroup
+	rest := commandGroup{title: cmp.Or(cmd.Annotations[subcommandsTitle], "Available Commands:")}
+	if !cmd.HasParent() {
+		groups = commandGroups()
+	}
+	for _, sub := range cmd.Commands() {
+		if !slices.ContainsFunc(groups, func(g commandGroup) bool { return slices.Contains(g.commands, sub.Name()) }) {
+			rest.commands = append(rest.commands, sub.Name())
 		}
 	}
-	return text.String() + "\n\nAbout git-sweep:" + listCommands(root, rest)
+	var lists []string
+	for _, group := range append(groups, rest) {
+		lists = append(lists, group.title+listCommands(cmd, group.commands))
+	}
+	return strings.Join(lists, "\n\n")
 }
 
 // listCommands starts a line for each of the named commands.
-func listCommands(root *cobra.Command, names []string) string {
+func listCommands(parent *cobra.Command, names []string) string {
 	var text strings.Builder
 	for _, name := range names {
-		for _, cmd := range root.Commands() {
+		for _, cmd := range parent.Commands() {
 			if shown := cmd.IsAvailableCommand() || name == "help"; shown && cmd.Name() == name {
-				fmt.Fprintf(&text, "\n  %-11s %s", name, cmd.Short)
+				fmt.Fprintf(&text, "\n  %-*s %s", cmd.NamePadding(), name, cmd.Short)
 			}
 		}
 	}

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -26,14 +25,13 @@ brings them back from there or from history.`
   git sweep tidy     # clear out what is finished, and free the space
   git sweep undo     # put it back
   git sweep demo     # try all of it on a sample repository`
-	root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: "git sweep"}
+	root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: "git sweep", subcommandsTitle: "About git-sweep:"}
 	root.SilenceErrors = true
 	root.SilenceUsage = true
 	root.SuggestionsMinimumDistance = 2
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
-	root.SetUsageTemplate(strings.ReplaceAll(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages", ".FlagUsagesWrapped 80"), "--help", "-h"))
 	root.SetFlagErrorFunc(flagError)
 
 	flags := root.PersistentFlags()

@@ -16,8 +16,12 @@ import (
 type Staging struct {
 	repo       *Repo
 	ignoreCase bool
-	changes    []Difference
-	keys       []string // of the changes, sorted
+	changes    []keyedChange // sorted
+}
+
+type keyedChange struct {
+	Difference
+	key string
 }
 
 // Staging reads the index. Outside git, and without the git executable, there is no difference.
@@ -29,12 +33,12 @@ func (r *Repo) Staging(ctx context.Context) (Staging, error) {
 	if err != nil || len(changes) == 0 {
 		return Staging{}, err
 	}
-	s := Staging{repo: r, changes: changes}
+	s := Staging{repo: r}
 	s.ignoreCase, err = r.IgnoresCase(ctx)
-	slices.SortFunc(changes, func(a, b Difference) int { return strings.Compare(s.key(a.Path), s.key(b.Path)) })
 	for _, d := range changes {
-		s.keys = append(s.keys, s.key(d.Path))
+		s.changes = append(s.changes, keyedChange{Difference: d, key: s.key(d.Path)})
 	}
+	slices.SortFunc(s.changes, func(a, b keyedChange) int { return strings.Compare(a.key, b.key) })
 	return s, err
 }
 
@@ -48,17 +52,15 @@ func (s Staging) key(path string) string {
 }
 
 // Within returns the differences at or below path.
-func (s Staging) Within(path string) []Difference {
+func (s Staging) Within(path string) (within []Difference) {
 	if len(s.changes) == 0 {
 		return nil
 	}
-	between := func(low, high string) []Difference {
-		from, _ := slices.BinarySearch(s.keys, low)
-		to, _ := slices.BinarySearch(s.keys, high)
-		return s.changes[from:to]
+	keyOf := func(c keyedChange) string { return c.key }
+	for _, c := range slices.Concat(paths.AtFunc(s.changes, s.key(path), keyOf), paths.BelowFunc(s.changes, s.key(path), keyOf)) {
+		within = append(within, c.Difference)
 	}
-	key := s.key(path)
-	return slices.Concat(between(key, key+"\x00"), between(key+"/", key+"0")) // "0" is the byte after "/"
+	return within
 }
 
 // Version returns a file at or below path of which the index has a version that HEAD lacks, or "".

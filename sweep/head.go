@@ -16,6 +16,7 @@ import (
 	"github.com/git-sweep/git-sweep/internal/disk"
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/glob"
+	"github.com/git-sweep/git-sweep/internal/paths"
 	"github.com/git-sweep/git-sweep/sweep/guess"
 	"github.com/git-sweep/git-sweep/sweep/links"
 )
@@ -55,29 +56,22 @@ func (o Uncommit) Subject() (string, disk.Stamp) {
 	return o.Path, disk.Stamp(sum[:])
 }
 
-func (h *Head) search(path string) (int, bool) {
-	return slices.BinarySearchFunc(h.Files, path, func(f gitops.Difference, path string) int { return strings.Compare(f.Path, path) })
-}
+func pathOf(f gitops.Difference) string { return f.Path }
 
 // File returns the file at path.
 func (h *Head) File(path string) (gitops.Difference, bool) {
-	if i, found := h.search(path); found {
-		return h.Files[i], true
+	if found := paths.AtFunc(h.Files, path, pathOf); len(found) > 0 {
+		return found[0], true
 	}
 	return gitops.Difference{}, false
 }
 
 // Within returns the file at path, or those below it.
 func (h *Head) Within(path string) []gitops.Difference {
-	if path == "." {
-		return h.Files
+	if found := paths.AtFunc(h.Files, path, pathOf); len(found) > 0 {
+		return found
 	}
-	if i, found := h.search(path); found {
-		return h.Files[i : i+1]
-	}
-	from, _ := h.search(path + "/")
-	to, _ := h.search(path + "0") // "0" is the byte after "/"
-	return h.Files[from:to]
+	return paths.BelowFunc(h.Files, path, pathOf)
 }
 
 // Paths lists the files, sorted.

@@ -34,12 +34,36 @@ func Within(p, dir string) bool {
 
 // Below returns those of the sorted paths that lie below dir.
 func Below(sorted []string, dir string) []string {
+	return BelowFunc(sorted, dir, func(path string) string { return path })
+}
+
+// BelowFunc is Below for things that are sorted by their paths.
+func BelowFunc[T any](sorted []T, dir string, pathOf func(T) string) []T {
 	if dir == "." {
 		return sorted
 	}
-	from, _ := slices.BinarySearch(sorted, dir+"/")
-	to, _ := slices.BinarySearch(sorted, dir+"0") // "0" is the byte after "/"
-	return sorted[from:to]
+	return between(sorted, dir+"/", dir+"0", pathOf) // "0" is the byte after "/"
+}
+
+// AtFunc returns those of the things, sorted by their paths, that have this one.
+func AtFunc[T any](sorted []T, path string, pathOf func(T) string) []T {
+	return between(sorted, path, path+"\x00", pathOf)
+}
+
+// between returns the things from the path low up to, and not with, high.
+func between[T any](sorted []T, low, high string, pathOf func(T) string) []T {
+	compare := func(thing T, path string) int { return strings.Compare(pathOf(thing), path) }
+	from, _ := slices.BinarySearchFunc(sorted, low, compare)
+	count, _ := slices.BinarySearchFunc(sorted[from:], high, compare)
+	return sorted[from : from+count]
+}
+
+// Dir is path.Dir for a relative path that is already clean.
+func Dir(path string) string {
+	if slash := strings.LastIndexByte(path, '/'); slash >= 0 {
+		return path[:slash]
+	}
+	return "."
 }
 
 // Join is path.Join for parts that are already clean. Either may be "" or ".".

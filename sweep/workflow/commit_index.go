@@ -77,17 +77,11 @@ func (x *stagingArea) key(path string) string {
 	return path
 }
 
-// between returns the files whose keys are from low up to, and not with, high.
-func (x *stagingArea) between(low, high string) []*tracked {
-	compare := func(t *tracked, key string) int { return cmp.Compare(t.key, key) }
-	from, _ := slices.BinarySearchFunc(x.files, low, compare)
-	to, _ := slices.BinarySearchFunc(x.files, high, compare)
-	return x.files[from:to]
-}
+func (t *tracked) sortKey() string { return t.key }
 
 // at returns the file that git takes path for, or nil.
 func (x *stagingArea) at(path string) *tracked {
-	found := x.between(x.key(path), x.key(path)+"\x00")
+	found := paths.AtFunc(x.files, x.key(path), (*tracked).sortKey)
 	if exact := slices.IndexFunc(found, func(t *tracked) bool { return t.path == path }); exact >= 0 {
 		return found[exact]
 	}
@@ -98,5 +92,5 @@ func (x *stagingArea) at(path string) *tracked {
 }
 
 func (x *stagingArea) below(dir string) []*tracked {
-	return x.between(x.key(dir)+"/", x.key(dir)+"0") // "0" is the byte after "/"
+	return paths.BelowFunc(x.files, x.key(dir), (*tracked).sortKey)
 }

@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"syscall"
 
 	"github.com/git-sweep/git-sweep/internal/disk"
 )
@@ -17,20 +16,12 @@ const MaxText = 64 << 20
 
 // readOptional returns the text of a file, or "" if there is none.
 func readOptional(path string) (string, error) {
-	info, err := os.Stat(path)
+	text, err := disk.ReadSmall(path, MaxText)
 	switch {
-	case disk.Missing(err), errors.Is(err, syscall.ENOTDIR):
+	case disk.Missing(err), errors.Is(err, disk.ErrNotRegular):
 		return "", nil
-	case err != nil:
-		return "", err
-	case !info.Mode().IsRegular():
-		return "", nil
-	case info.Size() > MaxText:
-		return "", &fs.PathError{Op: "read", Path: path, Err: disk.TooLargeError(MaxText)}
-	}
-	text, err := os.ReadFile(path)
-	if disk.Missing(err) {
-		return "", nil
+	case disk.TooLarge(err):
+		return "", &fs.PathError{Op: "read", Path: path, Err: err}
 	}
 	return string(text), err
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 )
 
 // Address is the path in a link, less any query, fragment or line number.
@@ -89,7 +90,8 @@ func addressIn(text string, start, end int) (a Address, isPath bool) {
 func EscapeAddress(file string) string {
 	var escaped []byte
 	for _, c := range []byte(file) {
-		if c <= ' ' || strings.IndexByte("%()#?\"'<>&,:|\\`", c) >= 0 {
+		notUTF8 := c >= utf8.RuneSelf && !utf8.ValidString(file)
+		if c <= ' ' || strings.IndexByte("%()[]#?\"'<>&,:|\\`\x7f", c) >= 0 || notUTF8 {
 			escaped = fmt.Appendf(escaped, "%%%02X", c)
 		} else {
 			escaped = append(escaped, c)

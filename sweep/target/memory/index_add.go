@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/git-sweep/git-sweep/internal/markdown"
 	"github.com/git-sweep/git-sweep/internal/text"
@@ -90,16 +89,7 @@ func plainText(content string, limit int) string {
 
 // entryFor returns a new line for the index, with a new description or else the note's own.
 func entryFor(n *note, description string) string {
-	var target strings.Builder
-	for _, c := range []byte(n.file) {
-		notUTF8 := c >= utf8.RuneSelf && !utf8.ValidString(n.file)
-		if c <= ' ' || strings.IndexByte("%()[]<>#?&\"'`\\\x7f", c) >= 0 || notUTF8 {
-			fmt.Fprintf(&target, "%%%02X", c)
-		} else {
-			target.WriteByte(c)
-		}
-	}
-	entry := fmt.Sprintf("- [%s](%s)", plainText(cmp.Or(n.name, n.title, stem(n.file)), 60), &target)
+	entry := fmt.Sprintf("- [%s](%s)", plainText(cmp.Or(n.name, n.title, stem(n.file)), 60), markdown.EscapeAddress(n.file))
 	first, _, _ := strings.Cut(n.body, "\n")
 	text := plainText(description, maxDescription)
 	if text == "" {

@@ -185,12 +185,14 @@ func (p *stored) item(repo *gitops.Repo, req EmptyRequest) sweep.Item {
 	return it
 }
 
+// NameOnlyCopies names the first of the files of one folder that are to be destroyed.
+func NameOnlyCopies(files []string) string { return text.Some(files, 20) }
+
 func (p *stored) detailWithOnlyCopies() string {
-	const mostNamed = 20
 	if len(p.onlyCopies) == 0 {
 		return "sweep " + p.sweep.ID
 	}
-	return "sweep " + p.sweep.ID + ": " + text.Some(p.onlyCopies, mostNamed)
+	return "sweep " + p.sweep.ID + ": " + NameOnlyCopies(p.onlyCopies)
 }
 
 // findInGit fills in what git holds of the files, and disowns every blob that does

@@ -62,7 +62,7 @@ func (s *Sweep) Contents() []Past {
 				p.Problem = missed.Problem
 			}
 			if s.cleared[st.N] {
-				p.Detail = whyCleared
+				p.Detail = WhyCleared
 				p.Cleared = true
 			}
 			place := cmp.Or(seen[st.N], s.locationOf(st))

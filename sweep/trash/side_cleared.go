@@ -11,8 +11,8 @@ import (
 // A side trash in a temporary folder goes when the system clears that folder, as the logs in it would have
 // gone anyway. That is never written down, since a disk that is only not mounted looks the same.
 
-// whyCleared says what became of a log in such a trash.
-const whyCleared = "gone with the temporary folder, as after a restart"
+// WhyCleared says what became of a log in such a trash.
+const WhyCleared = "gone with the temporary folder, as after a restart"
 
 // logsAside returns, by step, where the logs should be that went to a side trash.
 func (s *Sweep) logsAside() map[*step]string {
@@ -51,6 +51,6 @@ func (u *undoing) nameCleared(records []*record) {
 		}
 	}
 	if logs > 0 {
-		u.warn("%s from %s cannot come back: %s", text.Count(logs, "log"), root, whyCleared)
+		u.warn("%s from %s cannot come back: %s", text.Count(logs, "log"), root, WhyCleared)
 	}
 }

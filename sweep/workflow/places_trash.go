@@ -41,6 +41,9 @@ func (places *Places) Find(id string) (*Member, *trash.Sweep, error) {
 func (places *Places) ReadTrash(ctx context.Context) error {
 	return cmp.Or(places.each(ctx, func(m *Member) (err error) {
 		m.Trash, err = m.Place.readTrash(ctx, m.Place.Now(), "")
+		if logs := m.Trash.Cleared; logs > 0 {
+			m.Trash.Warnings = append(m.Trash.Warnings, "the trash of "+text.Count(logs, "log")+" is "+trash.WhyCleared)
+		}
 		return err
 	}), ctx.Err())
 }

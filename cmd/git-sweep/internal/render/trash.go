@@ -55,9 +55,6 @@ func (s Report) Trash() error {
 	var total sweep.Total
 	for _, m := range s.Places.Working() {
 		total = total.Plus(m.Trash.Total)
-		if n := m.Trash.Cleared; n > 0 {
-			m.Trash.Warnings = append(m.Trash.Warnings, "the trash of "+text.Count(n, "log")+" is gone with the temporary folder, as after a restart")
-		}
 	}
 	switch {
 	case s.JSON:

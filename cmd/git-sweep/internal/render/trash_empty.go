@@ -12,9 +12,6 @@ import (
 	"github.com/git-sweep/git-sweep/sweep/trash"
 )
 
-// mostOnlyCopies is how many files of one folder are named before they are destroyed.
-const mostOnlyCopies = 20
-
 func onlyCopies(e *trash.Emptying, action sweep.Action) sweep.Total {
 	return sweep.Sum(e.Items, func(it *sweep.Item) bool { return it.Action == action && it.Reason == trash.OnlyCopy })
 }
@@ -33,7 +30,7 @@ func (s *Screen) EmptyQuestion(e *trash.Emptying) string {
 			if it := &e.Items[i]; it.Action == sweep.Delete && it.Reason == trash.OnlyCopy {
 				s.Text().Row(NameOf(it), config.Size(it.Bytes).String())
 				if len(it.OnlyCopies) > 0 {
-					s.Text().Text(4, ui.Plain, text.Some(it.OnlyCopies, mostOnlyCopies))
+					s.Text().Text(4, ui.Plain, trash.NameOnlyCopies(it.OnlyCopies))
 				}
 			}
 		}

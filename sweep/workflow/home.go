@@ -49,7 +49,7 @@ func (places *Places) addHome() *Member {
 	for _, m := range places.Working() {
 		m.Place.Store.IncludeHome(false)
 	}
-	m := &Member{Root: p.Root, Name: "home folder", Place: p, Home: true}
+	m := &Member{Root: p.Root, Name: "home folder", Place: p, Role: HomeFolder}
 	places.Members = append(places.Members, m)
 	return m
 }
@@ -78,19 +78,9 @@ func (places *Places) ReachHome() {
 	}
 }
 
-// Home returns the home folder, if that is a working member, or nil.
-func (places *Places) Home() *Member {
-	for _, m := range places.Working() {
-		if m.Home {
-			return m
-		}
-	}
-	return nil
-}
-
 // dropEmptyHome takes the home folder off the list if nothing was found there, and it has no sweeps to see to.
 func (places *Places) dropEmptyHome() {
-	m := places.Home()
+	m := places.WithRole(HomeFolder)
 	switch {
 	case m == nil, len(m.Items()) > 0:
 		return

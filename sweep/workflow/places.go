@@ -45,9 +45,7 @@ type Member struct {
 	Place *Place // nil if it could not be opened
 	// Of is set for another worktree of a repository that is a member. It follows that one in the list.
 	Of   *Member
-	Home bool // it is the home folder, and no repository
-	// Folder says that it is the folder of the repositories itself, which neither tidy nor -r covers.
-	Folder bool
+	Role Role
 	// Err is why it dropped out. The others go on.
 	Err error
 
@@ -59,6 +57,26 @@ type Member struct {
 	Trash    TrashState
 	// Freed is what the disk gained by tidy, in the member and its other worktrees.
 	Freed int64
+}
+
+// Role is what a member is to the command.
+type Role int
+
+// The roles.
+const (
+	Project        Role = iota // a work tree or, without a search, any folder
+	HomeFolder                 // what agents keep there
+	SearchedFolder             // the folder of the repositories itself, which neither tidy nor -r covers
+)
+
+// WithRole returns the first working member that has the role, or nil.
+func (places *Places) WithRole(role Role) *Member {
+	for _, m := range places.Working() {
+		if m.Role == role {
+			return m
+		}
+	}
+	return nil
 }
 
 // Close releases the places.
@@ -77,7 +95,7 @@ func (places *Places) Working() []*Member {
 
 // Repositories returns the working members, less those that are no repository, and the other worktrees of each.
 func (places *Places) Repositories() []*Member {
-	return slices.DeleteFunc(places.Working(), func(m *Member) bool { return m.Of != nil || m.Home || m.Folder })
+	return slices.DeleteFunc(places.Working(), func(m *Member) bool { return m.Of != nil || m.Role != Project })
 }
 
 // each calls do for the places that opened. One for which it fails drops out. Without
@@ -130,7 +148,7 @@ func (places *Places) eachRepository(ctx context.Context, spread func(context.Co
 	_ = spread(context.WithoutCancel(ctx), len(groups), func(i int) {
 		if !places.Recursive {
 			groups[i][0].Place.Store.Progress = places.Progress
-		} else if m := groups[i][0]; m.Home && places.Progress != nil {
+		} else if m := groups[i][0]; m.Role == HomeFolder && places.Progress != nil {
 			m.Place.Store.Progress = func(items, total int) {
 				if int(done.Load()) == len(groups)-1 { // compressing may outlast all the others
 					places.Progress(items, total)

@@ -62,24 +62,14 @@ func (places *Places) AddFolder(ctx context.Context) {
 	if _, inGit := gitops.Locate(places.here); inGit {
 		return
 	}
-	m := &Member{Root: places.here, Name: "this folder", Folder: true}
+	m := &Member{Root: places.here, Name: "this folder", Role: SearchedFolder}
 	m.Place, m.Err = Open(ctx, places.here, places.now)
 	places.Members = append(places.Members, m)
 }
 
-// Folder returns the folder of the repositories, if that is a working member, or nil.
-func (places *Places) Folder() *Member {
-	for _, m := range places.Working() {
-		if m.Folder {
-			return m
-		}
-	}
-	return nil
-}
-
 // dropEmptyFolder takes that folder off the list if its status has nothing to show.
 func (places *Places) dropEmptyFolder() {
-	if m := places.Folder(); m != nil && m.Status.isEmpty() {
+	if m := places.WithRole(SearchedFolder); m != nil && m.Status.isEmpty() {
 		places.drop(m)
 	}
 }

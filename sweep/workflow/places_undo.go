@@ -82,7 +82,7 @@ func (places *Places) joinNotedRound(ctx context.Context) string {
 		places.Members[0].Name = "."
 	}
 	places.Members = append(places.Members, others...)
-	if places.Home() == nil {
+	if places.WithRole(HomeFolder) == nil {
 		places.ReachHome()
 	}
 	return tidied.Round

@@ -66,7 +66,7 @@ func (places *Places) noteRound() error {
 			continue
 		}
 		noted.Round = m.Place.round
-		if m.Home {
+		if m.Role == HomeFolder {
 			noted.Home = true
 			continue
 		}
@@ -164,7 +164,7 @@ func (places *Places) withTrashOf(root string) *Member {
 	}
 	for _, m := range places.Members {
 		inGit := m.Place != nil && m.Place.Repo != nil
-		isRoot := m.Root == root && !m.Home
+		isRoot := m.Root == root && m.Role != HomeFolder
 		if isRoot || (inGit && disk.Same(m.Place.Repo.CommonDir, common)) {
 			return m
 		}

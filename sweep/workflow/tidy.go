@@ -107,7 +107,7 @@ func findBelow(ctx context.Context, dir string) (roots, warnings []string, err e
 func (places *Places) Fetch(ctx context.Context) error {
 	var warning sync.Mutex
 	err := places.each(ctx, func(m *Member) error {
-		if m.Home {
+		if m.Role == HomeFolder {
 			return nil
 		}
 		if err := write.Fetch(ctx, m.Place.Root, m.Place.Repo.GitDir); err != nil && ctx.Err() == nil {
@@ -180,7 +180,7 @@ func (p *Place) hasWorktrees() bool {
 func (places *Places) applyAndFree(ctx context.Context, apply func(*Member) error) {
 	if err := places.noteRound(); err != nil {
 		places.Warnings = append(places.Warnings, fmt.Sprintf("to undo this, you may have to run `git sweep undo` in each repository: %v", err))
-		if home := places.Home(); home != nil && home.Proposal.Changes() { // only the note leads an undo there
+		if home := places.WithRole(HomeFolder); home != nil && home.Proposal.Changes() { // only the note leads an undo there
 			home.Err = fault.New(fault.TrashError, "it was left as it is, since undo would not find this run: %w", err)
 		}
 	}

@@ -64,7 +64,7 @@ func (s Report) of(m *workflow.Member) View {
 	screen.out = s.Text()
 	screen.errOut = s.Aside()
 	switch {
-	case m.Name == "", m.Folder, m.Home: // the home folder is the same from anywhere
+	case m.Name == "", m.Role != workflow.Project: // the home folder is the same from anywhere
 	case filepath.IsAbs(m.Name):
 		screen.Dir = m.Name
 	case m.Name != ".":
@@ -176,7 +176,7 @@ func about(m *workflow.Member, sentence string) string {
 
 // nameOf returns a member's name for a sentence. A path is quoted where it needs to be.
 func nameOf(m *workflow.Member) string {
-	if m.Home || m.Folder {
+	if m.Role != workflow.Project {
 		return m.Name
 	}
 	return text.ShellQuote(cmp.Or(m.Name, m.Root))
@@ -199,8 +199,8 @@ func (s Report) where(test func(*sweep.Item) bool) string {
 	if !s.Places.Recursive || len(having) == 0 {
 		return ""
 	}
-	atHome := having[s.Places.Home()]
-	delete(having, s.Places.Home())
+	atHome := having[s.Places.WithRole(workflow.HomeFolder)]
+	delete(having, s.Places.WithRole(workflow.HomeFolder))
 	return " in " + placesIn(len(having), atHome)
 }
 
@@ -218,7 +218,7 @@ func (s Report) showNone(what string) {
 		out.Text(0, ui.Plain, what+".")
 	case s.Places.Around != "":
 		out.Text(0, ui.Plain, "There is no git repository below this folder. For the one that it is in, leave out -r.")
-	case !slices.ContainsFunc(s.Places.Members, func(m *workflow.Member) bool { return !m.Home }):
+	case !slices.ContainsFunc(s.Places.Members, func(m *workflow.Member) bool { return m.Role != workflow.HomeFolder }):
 		out.Line(ui.Plain.Of("There is no git repository at or below this folder."))
 	case len(s.Places.Repositories()) == 0:
 		out.Line(ui.Plain.Of("No repository could be read."))

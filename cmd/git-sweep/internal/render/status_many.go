@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 	"github.com/git-sweep/git-sweep/internal/text"
@@ -25,13 +24,13 @@ type statusTotals struct {
 func (s Report) statusTotals() statusTotals {
 	var totals statusTotals
 	for _, m := range s.Places.Members {
-		if !m.Home && !m.Folder {
+		if m.Role == workflow.Project {
 			totals.Repositories++
 		}
 	}
 	for _, m := range s.Places.Working() {
 		totals.Total = totals.Plus(sumOf(m.Status.Kinds, nil))
-		if !m.Folder {
+		if m.Role != workflow.SearchedFolder {
 			totals.Sweep = totals.Sweep.Plus(m.Status.BareTakes()).Plus(m.Status.WorktreesLitter)
 		}
 		totals.Trash = totals.Trash.Plus(m.Status.Trash.Total)
@@ -44,7 +43,7 @@ func (s Report) showEachStatus(flags StatusFlags) error {
 	takes := takings{bare: totals.Sweep}
 	var kinds, inFolder []workflow.Kind
 	for _, m := range s.Places.Working() {
-		if m.Folder {
+		if m.Role == workflow.SearchedFolder {
 			inFolder = m.Status.Kinds
 			continue
 		}
@@ -97,7 +96,7 @@ func (s Report) stepsForMany(kinds []workflow.Kind, takes takings, flags StatusF
 	if hasHome && flags.AsOf.IsZero() {
 		steps = append(steps, step{arguments: "plan home", purpose: "see what agents keep in your home folder"})
 	}
-	members := slices.DeleteFunc(slices.Clone(s.Places.Members), func(m *workflow.Member) bool { return m.Home })
+	members := slices.DeleteFunc(slices.Clone(s.Places.Members), func(m *workflow.Member) bool { return m.Role == workflow.HomeFolder })
 	startsInOne := len(members) > 1 && slices.ContainsFunc(members, func(m *workflow.Member) bool { return m.Name == "." })
 	if startsInOne && len(steps) > 0 && steps[0].arguments == "tidy" {
 		steps[0].arguments += " ." // or it would stay in that one
@@ -107,12 +106,12 @@ func (s Report) stepsForMany(kinds []workflow.Kind, takes takings, flags StatusF
 
 // stepsForFolder leads to what lies in the folder of the repositories itself, which only a command without -r reaches.
 func (s Report) stepsForFolder(flags StatusFlags) []step {
-	m := s.Places.Folder()
+	m := s.Places.WithRole(workflow.SearchedFolder)
 	if m == nil || len(m.Status.Targets) == 0 {
 		return nil
 	}
 	next := step{arguments: nextCommand(m.Status, flags), purpose: "see what lies in this folder itself"}
-	if strings.HasPrefix(next.arguments, "apply") {
+	if applyComesNext(m.Status, flags) {
 		next.purpose = "take " + takenAmount(m.Status.BareTakes(), anyRough(bareKinds(m.Status.Kinds))) + " from this folder itself"
 	}
 	return []step{next}

@@ -12,17 +12,15 @@ import (
 
 // nextCommand picks the one thing that is most worth typing.
 func nextCommand(r *workflow.Status, flags StatusFlags) string {
-	if !flags.AsOf.IsZero() {
-		return "plan" + flags.Given + nowFlag(flags.AsOf)
-	}
-	takes := r.BareTakes().Items > 0
 	other := slices.IndexFunc(r.Targets, func(row target.Row) bool { return row.Sweep.Items > 0 })
 	switch {
-	case flags.AsTidy() && r.Tidy.Items > 0:
+	case !flags.AsOf.IsZero():
+		return "plan" + flags.Given + nowFlag(flags.AsOf)
+	case tidyComesNext(r, flags):
 		return "tidy"
-	case takes && r.Plan.Token() != "":
+	case applyComesNext(r, flags):
 		return "apply" + flags.Given
-	case takes:
+	case r.BareTakes().Items > 0:
 		return "plan" + flags.Given
 	case other >= 0:
 		return "plan " + string(r.Targets[other].Target)
@@ -32,6 +30,14 @@ func nextCommand(r *workflow.Status, flags StatusFlags) string {
 		return "plan " + string(r.Targets[0].Target)
 	}
 	return "plan" + flags.Given
+}
+
+func tidyComesNext(r *workflow.Status, flags StatusFlags) bool {
+	return flags.AsTidy() && r.Tidy.Items > 0
+}
+
+func applyComesNext(r *workflow.Status, flags StatusFlags) bool {
+	return flags.AsOf.IsZero() && !tidyComesNext(r, flags) && r.BareTakes().Items > 0 && r.Plan.Token() != ""
 }
 
 // step is a command that is worth typing, with what it does.

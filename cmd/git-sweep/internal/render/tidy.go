@@ -106,7 +106,7 @@ func whySpaceDiffers(size, space int64) string {
 
 // places names all that tidy covers.
 func (t Tidy) places() string {
-	return placesIn(len(t.report.Places.Repositories()), t.report.Places.Home() != nil)
+	return placesIn(len(t.report.Places.Repositories()), t.report.Places.WithRole(workflow.HomeFolder) != nil)
 }
 
 // freshness says how old the knowledge of merges is, unless it is today's.

@@ -57,11 +57,12 @@ func (p *Plan) startSearch(ctx context.Context, place *Place, parts []part) {
 	var listing sync.WaitGroup
 	listing.Go(func() { files = place.linkers(ctx, more, !quick) })
 	p.chooseStandIns(place.tracked(ctx).Files)
+	names := links.NamesOf(targets)
 	listing.Wait()
 	if quick {
 		files.OnDisk = slices.DeleteFunc(slices.Clone(files.OnDisk), func(file string) bool { return !links.Prominent(file) })
 	}
-	p.search = links.New(files, targets)
+	p.search = names.SearchIn(files)
 }
 
 // Namers maps each item that goes to the others that go and name it. It must stay after all if one of them does.
@@ -191,7 +192,11 @@ func (p *Plan) reportLinks() {
 			}
 		}
 	}
-	if unread := p.filesByPath().staying(p.search.Unread(least)); len(unread) > 0 {
+	unread := p.search.Unread(least)
+	if len(unread) > 0 {
+		unread = p.filesByPath().staying(unread)
+	}
+	if len(unread) > 0 {
 		p.warn(text.Some(unread, 3) + " could not be read, so the links there are unknown; check the permissions, or that the files are downloaded")
 	}
 }

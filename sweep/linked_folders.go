@@ -1,7 +1,6 @@
 package sweep
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -11,7 +10,7 @@ import (
 // chooseStandIns sees to it that no link to a folder is left dangling. The link then keeps the folder's
 // index page or, if every file in the folder might go, the newest.
 func (p *Plan) chooseStandIns(tracked []string) {
-	sought := itemsByPath{}
+	sought := make(itemsByPath, len(p.Items))
 	chosen := map[string]*Item{}
 	holdsOthers := map[string]bool{}
 	for i := range p.Items {
@@ -20,7 +19,7 @@ func (p *Plan) chooseStandIns(tracked []string) {
 		if isSought {
 			sought[paths.NFC(it.Path)] = it
 		}
-		for dir := range upward(path.Dir(it.Path)) {
+		for dir := range upward(paths.Dir(it.Path)) {
 			switch other := chosen[dir]; {
 			case !isSought:
 				holdsOthers[dir] = holdsOthers[dir] || (it.isFile() && !it.goes())
@@ -55,14 +54,5 @@ func (it *Item) isIndexOf(dir string) bool {
 
 // leaveSomeOf reports whether one of the sorted files lies in dir, and in none of the items.
 func (items itemsByPath) leaveSomeOf(files []string, dir string) bool {
-	first, _ := slices.BinarySearch(files, dir+"/")
-	for _, file := range files[first:] {
-		if !strings.HasPrefix(file, dir+"/") {
-			break
-		}
-		if items.around(paths.NFC(file)) == nil {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(paths.Below(files, dir), func(file string) bool { return items.around(paths.NFC(file)) == nil })
 }

@@ -136,7 +136,7 @@ func MeasurePath(ctx context.Context, path string) Tree {
 // or the hazard on the way there. Neighbours in paths share that folder, so sort them.
 func EachParent(ctx context.Context, root *Dir, paths []string, do func(i int, parent *Dir, hazard *Hazard)) error {
 	// A batch is small enough that a few large folders still spread over the processors.
-	batch := min(max(len(paths)/64, 1), 64)
+	batch := min(max(len(paths)/64, 1), 256)
 	return parallel.Each(ctx, (len(paths)+batch-1)/batch, func(b int) {
 		for i, end := b*batch, min((b+1)*batch, len(paths)); i < end; {
 			dir := path.Dir(paths[i])

@@ -5,7 +5,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/git-sweep/git-sweep/internal/markdown"
@@ -56,7 +55,7 @@ type nameIndex struct {
 	namesakes func() map[string][]string
 }
 
-func newNameIndex(targets []*Target, all []string) *nameIndex {
+func newNameIndex(targets []*Target) *nameIndex {
 	x := &nameIndex{bySpelling: make(map[string][]needle, len(targets)), byLastWord: map[string][]span{}, byExtension: map[string][]soughtFile{}}
 	for _, t := range targets {
 		x.addFile(t, t.Path)
@@ -68,16 +67,21 @@ func newNameIndex(targets []*Target, all []string) *nameIndex {
 			x.add(linkName(path.Base(sought.path)), needle{soughtFile: sought, setting: asLinkEnd})
 		}
 	}
-	x.namesakes = sync.OnceValue(func() map[string][]string {
-		byName := map[string][]string{}
-		for _, file := range all {
-			if name := Fold(path.Base(file)); x.bySpelling[linkName(name)] != nil {
-				byName[name] = append(byName[name], Fold(file))
-			}
-		}
-		return byName
-	})
 	return x
+}
+
+func (x *nameIndex) namesakesAmong(files Files) map[string][]string {
+	all := slices.Clone(files.OnDisk)
+	for _, blob := range files.Blobs {
+		all = append(all, blob.Path)
+	}
+	byName := map[string][]string{}
+	for _, file := range all {
+		if name := Fold(path.Base(file)); x.bySpelling[linkName(name)] != nil {
+			byName[name] = append(byName[name], Fold(file))
+		}
+	}
+	return byName
 }
 
 // linkName returns a name as a link may have it, which for a page or a picture is without its extension.

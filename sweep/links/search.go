@@ -61,12 +61,18 @@ type Search struct {
 }
 
 // New prepares a search, and reads nothing yet.
-func New(files Files, targets []*Target) *Search {
-	all := slices.Grow(slices.Clone(files.OnDisk), len(files.Blobs))
-	for _, blob := range files.Blobs {
-		all = append(all, blob.Path)
-	}
-	s := &Search{files: files, names: newNameIndex(targets, all), from: map[*Target][]string{}, unread: map[string]Kind{}}
+func New(files Files, targets []*Target) *Search { return NamesOf(targets).SearchIn(files) }
+
+// Names are some targets, made ready for one search. That can be done while the files are listed.
+type Names struct{ index *nameIndex }
+
+// NamesOf is the first half of New.
+func NamesOf(targets []*Target) Names { return Names{newNameIndex(targets)} }
+
+// SearchIn is the second half of New.
+func (n Names) SearchIn(files Files) *Search {
+	n.index.namesakes = sync.OnceValue(func() map[string][]string { return n.index.namesakesAmong(files) })
+	s := &Search{files: files, names: n.index, from: map[*Target][]string{}, unread: map[string]Kind{}}
 	for _, place := range files.Unlisted {
 		if s.leastIn(place) < Link {
 			s.unread[place] = Link

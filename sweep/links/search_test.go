@@ -19,7 +19,7 @@ func TestMain(m *testing.M) { os.Exit(testrepo.Isolate(m)) }
 func kindOf(target Target, source, text string) Kind {
 	named := hits{}
 	others := []string{"public/home page.png", "Theses/Acme.md", "web/index.html"}
-	newNameIndex([]*Target{&target}, others).scan(appendLower(nil, []byte(text)), source, named)
+	New(Files{OnDisk: others}, []*Target{&target}).names.scan(appendLower(nil, []byte(text)), source, named)
 	if kind, found := named[&target]; found {
 		return kind
 	}

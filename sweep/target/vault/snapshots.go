@@ -107,7 +107,7 @@ func snapshotItems(ctx context.Context, p *sweep.Place, files []snapshot, o swee
 	if o.Offer {
 		offers, after = decideAll(files, anyAge(o))
 	}
-	items := make([]sweep.Item, len(files))
+	items := parallel.Results[sweep.Item](len(files))
 	return items, parallel.Each(ctx, len(files), func(i int) {
 		s := &files[i]
 		basis := verdicts[i]
@@ -135,7 +135,7 @@ func readSnapshots(ctx context.Context, p *sweep.Place, o sweep.Options, dir str
 	trustMtime := p.Repo == nil || o.Recovery == gitops.RequireOff
 	var files []snapshot
 	err := readFolder(ctx, p, sweep.Snapshots, dir,
-		func(n int) { files = make([]snapshot, n) },
+		func(n int) { files = parallel.Results[snapshot](n) },
 		func(i int) *scanned { return &files[i].scanned },
 		func(i int, file opened) {
 			s := &files[i]

@@ -119,17 +119,24 @@ func parseListing(out string, wanted []string) listing {
 	return l
 }
 
+// fewObjects is the size below which git itself does not keep a pack that it has fetched.
+const fewObjects = 100
+
 // writePack writes the pack, unless it would be empty, and has git read it back.
 func (r *Repo) writePack(ctx context.Context, l listing, kept string) error {
 	if len(l.ids) == 0 {
 		return nil
 	}
 	pack := filepath.Join(kept, packFile)
+	args := []string{"pack-objects", "--quiet", "--stdout", "--delta-base-offset"}
+	if len(l.ids) < fewObjects { // to copy one as it is packed, git may first sort every object that it has
+		args = append(args, "--no-reuse-object")
+	}
 	err := writeNew(pack, disk.Attributes{Mode: 0o444}, func(w io.Writer) error {
 		return r.git.Stream(ctx, l.lines, func(out *bufio.Reader) error {
 			_, err := out.WriteTo(w)
 			return err
-		}, "pack-objects", "--quiet", "--stdout", "--delta-base-offset")
+		}, args...)
 	})
 	if err != nil {
 		return err

@@ -17,18 +17,32 @@ func tuneRuntime() {
 	}
 }
 
-// paceCollector suits the garbage collector to a short run whose heap only grows.
-// By default it would run again and again while the heap is small, and then let a
-// large one double. So it waits for the first 96 MB, and from there keeps close.
+// paceCollector suits the garbage collector to a short run. By default it would run again and again while
+// the heap is small, and then let a large one double. So it runs only at 96 MB until half of that is
+// in use, and from there keeps close.
 func paceCollector() {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
 	debug.SetGCPercent(-1)
-	debug.SetMemoryLimit(96 << 20)
-	// The first collection frees this object, and so ends the wait.
-	runtime.AddCleanup(new([32]byte), func(percent int) {
-		debug.SetGCPercent(percent)
-		debug.SetMemoryLimit(math.MaxInt64)
-	}, 40)
+	debug.SetMemoryLimit(smallHeap)
+	afterCollection(keepCloseOnceLarge)
+}
+
+const smallHeap = 96 << 20
+
+func keepCloseOnceLarge() {
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	if memory.HeapAlloc < smallHeap/2 {
+		afterCollection(keepCloseOnceLarge)
+		return
+	}
+	debug.SetGCPercent(40)
+	debug.SetMemoryLimit(math.MaxInt64)
+}
+
+// afterCollection calls do once the next collection has freed an object.
+func afterCollection(do func()) {
+	runtime.AddCleanup(new([32]byte), func(do func()) { do() }, do)
 }

@@ -114,9 +114,12 @@ func (r *Repo) TrackedPaths(ctx context.Context) ([]string, error) {
 	return slices.Compact(all), err
 }
 
-// UntrackedPaths lists the files within the scopes, or anywhere without any, that `git add` would
-// newly take. Another repository is one path, which ends in a slash.
+// UntrackedPaths lists the files that `git add` would newly take: within a few scopes, or else anywhere.
+// Another repository is one path, which ends in a slash.
 func (r *Repo) UntrackedPaths(ctx context.Context, scopes ...string) ([]string, error) {
+	if len(scopes) > maxScopes {
+		scopes = nil
+	}
 	return r.listFiles(ctx, append([]string{"--others", "--exclude-standard", "--sparse", "--"}, scopes...)...)
 }
 

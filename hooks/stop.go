@@ -13,7 +13,9 @@ import (
 	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/hooks/agent"
 	"github.com/git-sweep/git-sweep/internal/disk"
+	"github.com/git-sweep/git-sweep/internal/paths"
 	"github.com/git-sweep/git-sweep/internal/text"
+	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/guess"
 )
 
@@ -31,6 +33,8 @@ func NoteStrays(ctx context.Context, e agent.Event, getenv func(string) string) 
 	if !e.InSession() || e.Compacts() {
 		return nil
 	}
+	ctx, stop := context.WithTimeout(ctx, listingLimit)
+	defer stop()
 	_, err := newSuspects(ctx, e, getenv)
 	return err
 }
@@ -41,6 +45,8 @@ func BeforeStop(ctx context.Context, e agent.Event, getenv func(string) string) 
 	if !e.InSession() || !e.MayGoOn() {
 		return "", nil
 	}
+	ctx, stop := context.WithTimeout(ctx, listingLimit)
+	defer stop()
 	found, err := newSuspects(ctx, e, getenv)
 	if err != nil {
 		return "", err
@@ -48,12 +54,15 @@ func BeforeStop(ctx context.Context, e agent.Event, getenv func(string) string) 
 	say := wordsFor(getenv)
 	var said []string
 	for _, s := range found {
-		strays := slices.DeleteFunc(s.files, func(file string) bool { return !s.unwelcome(file) })
+		strays, err := s.strays(ctx)
+		if err != nil {
+			return "", err
+		}
 		if len(strays) == 0 {
 			continue
 		}
 		named := firstBytes(strays, maxNamed/len(found))
-		advice := fmt.Sprintf(say.NewStrays, text.Escape(strings.Join(named, ", ")), removalCommand(e.Dir, s.root, named...))
+		advice := fmt.Sprintf(say.NewStrays, text.Escape(strings.Join(named, ", ")), removalCommand(e.Dir, s.repo.Root, named...))
 		if rest := len(strays) - len(named); rest > 0 {
 			advice += say.Gap + fmt.Sprintf(say.MoreStrays, rest)
 		}
@@ -62,33 +71,46 @@ func BeforeStop(ctx context.Context, e agent.Event, getenv func(string) string) 
 	return strings.Join(said, "\n"), nil
 }
 
-// suspects are the untracked files of one work tree that are named like strays.
+// suspects are the files of one work tree that are named like strays. Most stops have no new one, and
+// start no git.
 type suspects struct {
-	root      string
-	files     []string
-	unwelcome func(file string) bool
+	repo  *gitops.Repo
+	files []string
 }
 
-// suspectsIn reads the settings while git lists the files, since each takes a good part of the hook's time.
 func suspectsIn(ctx context.Context, repo *gitops.Repo) (suspects, error) {
-	s := suspects{root: repo.Root}
-	var reading sync.WaitGroup
-	reading.Go(func() { s.unwelcome = unwelcomeIn(repo.Root) })
-	untracked, err := repo.UntrackedPaths(ctx)
-	s.files = slices.DeleteFunc(untracked, func(file string) bool {
-		_, fits := guess.Stray(file)
-		return !fits
-	})
-	reading.Wait()
+	s := suspects{repo: repo}
+	folders, err := sweep.FoldersOf(ctx, repo)
+	for _, folder := range folders {
+		for _, e := range folder.Entries {
+			if _, fits := guess.StrayIn(folder.Path, e.Name); fits && e.Type.IsRegular() {
+				s.files = append(s.files, paths.Join(folder.Path, e.Name))
+			}
+		}
+	}
+	slices.Sort(s.files)
 	return s, err
 }
 
-func (s suspects) path(file string) string { return filepath.Join(s.root, file) }
+func (s suspects) path(file string) string { return filepath.Join(s.repo.Root, file) }
+
+// strays returns those that git neither tracks nor ignores, and that the settings do not allow.
+// It reads these while git works, since each takes a good part of the hook's time.
+func (s suspects) strays(ctx context.Context) ([]string, error) {
+	var unwelcome func(file string) bool
+	var reading sync.WaitGroup
+	reading.Go(func() { unwelcome = unwelcomeIn(s.repo.Root) })
+	listed, err := s.repo.UntrackedPaths(ctx, s.files...)
+	reading.Wait()
+	untracked := map[string]bool{}
+	for _, file := range listed {
+		untracked[paths.NFC(file)] = true // on macOS git composes the names
+	}
+	return slices.DeleteFunc(s.files, func(file string) bool { return !untracked[paths.NFC(file)] || !unwelcome(file) }), err
+}
 
 // newSuspects adds to the session's record those that are there now, and returns the ones that are new.
 func newSuspects(ctx context.Context, e agent.Event, getenv func(string) string) ([]suspects, error) {
-	ctx, stop := context.WithTimeout(ctx, listingLimit)
-	defer stop()
 	var found []suspects
 	var all []string
 	for _, repo := range workTreesOf(e.Folders(getenv)) {

@@ -62,6 +62,16 @@ func (p *Place) folderList(ctx context.Context) *folderWalker {
 	return list.walked
 }
 
+// FoldersOf is Folders for a work tree that has not been opened as a place.
+func FoldersOf(ctx context.Context, repo *gitops.Repo) ([]Folder, error) {
+	root, err := disk.Open(repo.Root)
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	return readFolders(ctx, root, repo).folders, ctx.Err()
+}
+
 func readFolders(ctx context.Context, root *disk.Dir, repo *gitops.Repo) *folderWalker {
 	if repo == nil {
 		entries, _ := root.Entries() // the targets say what could not be listed

@@ -102,12 +102,8 @@ func inSorted(files []string, file string) bool {
 // untracked lists the files that git neither tracks nor ignores, at least within the scopes. Where
 // those are few, it spares git a second walk of the whole tree.
 func (p *Place) untracked(ctx context.Context, scopes []string) Linkers {
-	const mostScopes = 100
-	switch {
-	case len(scopes) == 0:
+	if len(scopes) == 0 {
 		return Linkers{}
-	case len(scopes) > mostScopes:
-		scopes = nil
 	}
 	return listedByGit(p.Repo.UntrackedPaths(ctx, scopes...))
 }

@@ -64,6 +64,25 @@ func TestAnAgentThatStopsHearsOfItsNewStraysOnce(t *testing.T) {
 	}
 }
 
+func TestGitDecidesWhichNewNamesAreStrays(t *testing.T) {
+	t.Parallel()
+	w := newHostWorld(t)
+	w.send("session-start", "")
+	w.Write("COMMITTED_FIX_SUMMARY.md", "")
+	w.Git("add", "COMMITTED_FIX_SUMMARY.md")
+	w.Git("commit", "--quiet", "--message=wanted")
+	w.Write(".git/mine", "PRIVATE*\n")
+	w.Git("config", "core.excludesFile", w.Path(".git/mine"))
+	w.Write(".gitignore", "cache/*\n!cache/shown/\n")
+	w.Git("init", "--quiet", "other")
+	for _, file := range []string{"PRIVATE_FIX_SUMMARY.md", "cache/hidden/a.py.bak", "other/FIX_SUMMARY.md", "cache/shown/a.py.bak", "cafe\u0301.py.bak"} {
+		w.Write(file, "")
+	}
+	if reason := gjson.Get(w.send("stop", ""), "reason").Str; !strings.Contains(reason, ": cache/shown/a.py.bak, cafe\u0301.py.bak. ") {
+		t.Errorf("the agent heard: %s", reason)
+	}
+}
+
 func TestWhatWasMadeOutsideASessionIsNotItsOwn(t *testing.T) {
 	t.Parallel()
 	w := newHostWorld(t)

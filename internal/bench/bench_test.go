@@ -52,8 +52,8 @@ type job struct {
 	long bool
 	// check sees the output of every run, so that doing nothing cannot be quick.
 	check func(stdout string) bool
-	// after, if set, runs untimed after each run, to put the workload back.
-	after func()
+	// before and after, if set, run untimed around each run, to make the workload or put it back.
+	before, after func()
 }
 
 // cost is the wall and CPU time of some jobs, with the peak memory of the largest process.
@@ -65,6 +65,9 @@ type cost struct {
 func measure(b *testing.B, jobs ...job) (c cost) {
 	b.Helper()
 	for _, j := range jobs {
+		if j.before != nil {
+			j.before()
+		}
 		cmd := exec.Command(j.args[0], j.args[1:]...)
 		cmd.Dir = j.dir
 		cmd.Env = append(cmd.Environ(), j.env...)

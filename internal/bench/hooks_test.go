@@ -64,8 +64,9 @@ func BenchmarkPostToolUse(b *testing.B) {
 		job{dir: r.Root, args: []string{"git", "rev-parse", "--show-toplevel"}})
 }
 
-// stopping has a new stray at each stop, among so many tracked files.
-func stopping(b *testing.B, files int) job {
+// stopping returns a stop among so many tracked files that finds a new stray each time, and one that
+// finds none.
+func stopping(b *testing.B, files int) (withStray, quiet job) {
 	r := testrepo.New(b)
 	for i := range files {
 		r.Write(fmt.Sprintf("src/part%02d/package%02d/file%05d.txt", i/1000, i/20%50, i), "tracked\n")
@@ -80,17 +81,26 @@ func stopping(b *testing.B, files int) job {
 		strays++
 		r.Write(newest(), "")
 	}
-	leaveStray()
-	return job{dir: r.Root, args: []string{binary(b), "hook", "stop"}, stdin: event, after: leaveStray, check: func(out string) bool { return strings.Contains(out, newest()) }}
+	quiet = job{dir: r.Root, args: []string{binary(b), "hook", "stop"}, stdin: event, check: func(out string) bool { return out == "" }}
+	withStray = quiet
+	withStray.check = func(out string) bool { return strings.Contains(out, newest()) }
+	withStray.before = leaveStray
+	return withStray, quiet
 }
 
 func BenchmarkStop(b *testing.B) {
-	for name, files := range map[string]int{"small": 100, "large": 20_000} {
+	for name, files := range map[string]int{"small": 100, "middling": 1000, "large": 20_000} {
 		b.Run(name, func(b *testing.B) {
-			ours := stopping(b, files)
-			race(b, 2, ours, job{dir: ours.dir, args: []string{"git", "status"}})
+			withStray, quiet := stopping(b, files)
+			status := job{dir: quiet.dir, args: []string{"git", "status"}}
+			b.Run("stray", func(b *testing.B) { race(b, 2, withStray, status) })
+			b.Run("quiet", func(b *testing.B) { race(b, 2, quiet, status) })
 		})
 	}
 }
 
-func BenchmarkTenfoldStop(b *testing.B) { tenfold(b, stopping(b, 200_000), stopping(b, 20_000)) }
+func BenchmarkTenfoldStop(b *testing.B) {
+	large, _ := stopping(b, 200_000)
+	usual, _ := stopping(b, 20_000)
+	tenfold(b, large, usual)
+}

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/git-sweep/git-sweep/internal/paths"
 )
 
 // StrayRule is one kind of stray.
@@ -69,12 +71,17 @@ type FromName struct {
 }
 
 // Stray returns the rule that a file's path, from the root, fits well enough for a hook to speak of it.
-func Stray(file string) (StrayRule, bool) {
-	dir, name := path.Split(file)
-	guess, fits := ByName(Folder{Path: "."}, name)
-	stem := strings.TrimSuffix(name, path.Ext(name))
+func Stray(file string) (StrayRule, bool) { return StrayIn(paths.Dir(file), path.Base(file)) }
+
+// StrayIn is Stray for a name in a folder. It is quick with the names of most files.
+func StrayIn(dir, name string) (StrayRule, bool) {
 	// Below the root, only capitals set a report apart from a project's pages.
-	standsOut := dir == "" || guess.Rule == Backup || (guess.Rule == Report && InCapitals(stem))
+	reportCounts := dir == "." || InCapitals(strings.TrimSuffix(name, path.Ext(name)))
+	if !reportCounts && !MayBeBackup(name) {
+		return StrayRule{}, false
+	}
+	guess, fits := ByName(Folder{Path: "."}, name)
+	standsOut := dir == "." || guess.Rule == Backup || (guess.Rule == Report && reportCounts)
 	if !fits || guess.Strength < Telling || !standsOut || FolderAt(dir).SetApart() {
 		return StrayRule{}, false
 	}

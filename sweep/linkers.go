@@ -132,16 +132,20 @@ func (w *folderWalker) files() Linkers {
 func LeastLink(c *config.Config) func(file string) links.Kind {
 	book := config.NewRulebook(c)
 	records := []string{c.SnapshotsDir(), config.ReviewDir}
+	isBarred := func(file string) bool {
+		_, barred := book.Barred(file)
+		return barred
+	}
 	return func(file string) links.Kind {
 		owner, owned := book.Owner(file)
-		_, barred := book.Barred(file)
+		protected := owned && owner.Rule.Class == config.Protected
 		isRecord := slices.ContainsFunc(records, func(folder string) bool { return paths.Within(file, folder) })
 		switch {
 		case path.Base(file) == config.FileName:
 			return links.Never
-		case isRecord || barred:
+		case isRecord, protected && isBarred(file):
 			return links.Link
-		case !owned || owner.Rule.Class == config.Protected:
+		case !owned || protected:
 			return links.Name
 		case owner.Rule.Class == config.Shared && !isTranscript(owner.Rule):
 			return links.Path

@@ -15,9 +15,10 @@ type Rulebook struct {
 	// Rules are those of litter, in order of precedence. Books may share them, so they must not be changed.
 	Rules Rules
 
-	config  *Config
-	rooted  []*Rule // whose patterns start at the root alone
-	openers openers
+	config   *Config
+	patterns [][]glob.Pattern // of each rule, as they are matched
+	rooted   []*Rule          // whose patterns start at the root alone
+	openers  openers
 }
 
 // NewRulebook returns the book for a project's settings.
@@ -34,6 +35,7 @@ func indexRules(c *Config) *Rulebook {
 	b := &Rulebook{Rules: c.Rules(), config: c}
 	for i := range b.Rules {
 		r := &b.Rules[i]
+		b.patterns = append(b.patterns, r.asMatched())
 		if r.Anywhere {
 			b.openers.add(r.Paths)
 		} else {
@@ -41,6 +43,19 @@ func indexRules(c *Config) *Rulebook {
 		}
 	}
 	return b
+}
+
+// asMatched returns the rule's patterns, which are loose where they protect.
+func (r *Rule) asMatched() []glob.Pattern {
+	protects := r.Class == Protected || (r.Class == Private && !r.Anywhere)
+	if !protects {
+		return r.Paths
+	}
+	loose := make([]glob.Pattern, len(r.Paths))
+	for i, pattern := range r.Paths {
+		loose[i] = pattern.Loose()
+	}
+	return loose
 }
 
 var builtInRulebook = sync.OnceValue(func() *Rulebook { return indexRules(Default()) })
@@ -94,7 +109,8 @@ func (b *Rulebook) Barred(path string) (Match, bool) {
 
 func (b *Rulebook) first(path string, counts func(*Rule) bool) (Match, bool) {
 	starts := b.starts(path)
-	if len(starts) == 0 && !b.rootedMayCover(path) {
+	root := []start{{folded: paths.Fold(path)}}
+	if len(starts) == 0 && !b.rootedMayCover(root[0].folded) {
 		return Match{}, false
 	}
 	var first Match
@@ -104,7 +120,11 @@ func (b *Rulebook) first(path string, counts func(*Rule) bool) (Match, bool) {
 		if !counts(r) || (first.Rule != nil && !protected) {
 			continue
 		}
-		m, found := matchRule(r, path, starts)
+		from := starts
+		if !r.Anywhere || protected {
+			from = root
+		}
+		m, found := matchRule(r, b.patterns[i], path, from)
 		switch {
 		case found && protected:
 			return m, true
@@ -118,8 +138,7 @@ func (b *Rulebook) first(path string, counts func(*Rule) bool) (Match, bool) {
 	return first, true
 }
 
-func (b *Rulebook) rootedMayCover(path string) bool {
-	folded := paths.Fold(path)
+func (b *Rulebook) rootedMayCover(folded string) bool {
 	for _, r := range b.rooted {
 		for i := range r.Paths {
 			if r.Paths[i].MayCover(folded) {
@@ -130,38 +149,42 @@ func (b *Rulebook) rootedMayCover(path string) bool {
 	return false
 }
 
-// starts returns the offsets in path at which a pattern of the catalogue may begin.
-func (b *Rulebook) starts(path string) []int {
-	var offsets []int
+// start is an offset in a path, with the rest of that folded.
+type start struct {
+	at     int
+	folded string
+}
+
+// starts returns where in path a pattern of the catalogue may begin.
+func (b *Rulebook) starts(path string) []start {
+	var starts []start
 	at := 0
 	for name := range strings.SplitSeq(path, "/") {
 		if b.Opens(name) {
-			offsets = append(offsets, at)
+			starts = append(starts, start{at: at, folded: paths.Fold(path[at:])})
 		}
 		if guess.Unsearched(name) {
 			break
 		}
 		at += len(name) + 1
 	}
-	return offsets
+	return starts
 }
 
-func matchRule(r *Rule, path string, starts []int) (Match, bool) {
-	protected := r.Class == Protected
-	if !r.Anywhere || protected {
-		starts = []int{0}
-	}
-	for _, at := range starts {
+func matchRule(r *Rule, patterns []glob.Pattern, path string, starts []start) (Match, bool) {
+	for _, s := range starts {
+		at := s.at
 		rest := path[at:]
-		for _, pattern := range r.Paths {
-			if protected || (r.Class == Private && !r.Anywhere) {
-				pattern = pattern.Loose()
+		for i := range patterns {
+			pattern := &patterns[i]
+			if !pattern.MayCover(s.folded) {
+				continue
 			}
 			item, found := pattern.Outermost(rest)
 			if !found || (r.MaxBytes != nil && item != rest) {
 				continue
 			}
-			m := Match{Rule: r, Start: ".", Item: path[:at] + item, Pattern: pattern}
+			m := Match{Rule: r, Start: ".", Item: path[:at] + item, Pattern: *pattern}
 			if at > 0 {
 				m.Start = path[:at-1]
 			}

@@ -88,8 +88,7 @@ func examine(ctx context.Context, p *sweep.Place, o sweep.Options, matches []mat
 
 // leastLink returns the least that keeps the artifact. A project may well speak of a name that
 // a tool always gives its file, or that a rule spells out, without needing this copy.
-func (a *artifact) leastLink(book *config.Rulebook) links.Kind {
-	owner, _ := book.Owner(a.Path)
+func (a *artifact) leastLink(owner config.Match) links.Kind {
 	pattern := owner.Pattern.String()
 	switch {
 	case a.rule.Anywhere && (a.Tracked || strings.HasSuffix(pattern, "/*")):
@@ -102,11 +101,8 @@ func (a *artifact) leastLink(book *config.Rulebook) links.Kind {
 
 // ownFolder returns the folder that a tool fills with such files, if there is one. A link to it means them
 // all. Shared plans go only at an age that the user gives, so a link to their folder does not keep them all.
-func (a *artifact) ownFolder(book *config.Rulebook) []string {
-	if !a.rule.Anywhere || a.rule.Class == config.Shared {
-		return nil
-	}
-	if owner, _ := book.Owner(a.Path); !strings.HasSuffix(owner.Pattern.String(), "/*") {
+func (a *artifact) ownFolder(owner config.Match) []string {
+	if !a.rule.Anywhere || a.rule.Class == config.Shared || !strings.HasSuffix(owner.Pattern.String(), "/*") {
 		return nil
 	}
 	return []string{path.Dir(a.Path)}
@@ -128,7 +124,8 @@ func (a *artifact) item(p *sweep.Place, book *config.Rulebook, o sweep.Options, 
 	it.Rule = a.rule.Name
 	committedByTool := a.Tracked && a.rule.Anywhere && a.Hold == nil
 	if it.Changes() || (committedByTool && !o.Purpose.Brief()) {
-		it.Sought = &links.Target{Path: a.Path, Files: a.filesInside(), Least: a.leastLink(book), StandsFor: a.ownFolder(book)}
+		owner, _ := book.Owner(a.Path)
+		it.Sought = &links.Target{Path: a.Path, Files: a.filesInside(), Least: a.leastLink(owner), StandsFor: a.ownFolder(owner)}
 	}
 	it.ToolFolder = a.toolFolder
 	it.Disposable = it.Action == sweep.Delete && a.builtInDisposable()

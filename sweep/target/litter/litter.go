@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/git-sweep/git-sweep/internal/parallel"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/config"
 	"github.com/git-sweep/git-sweep/sweep/scan"
@@ -51,8 +52,9 @@ func (t target) Scan(ctx context.Context, p *sweep.Place, o sweep.Options) (swee
 		return found, err
 	}
 	verdicts := decideAll(all, o)
+	found.Items = parallel.Results[sweep.Item](len(all))
 	for i := range all {
-		found.Items = append(found.Items, all[i].item(p, book, o, verdicts[i]))
+		found.Items[i] = all[i].item(p, book, o, verdicts[i])
 		if o.Explains(all[i].Path) {
 			found.Notes = all[i].notes(o) // the innermost comes last
 		}

@@ -3,18 +3,19 @@ package rebuildable
 import (
 	"path"
 	"strings"
+	"sync"
 
 	"github.com/git-sweep/git-sweep/internal/disk"
 )
 
 // agentFolder is a folder of the catalogue's that may hold anything, with what its tool writes there.
 type agentFolder struct {
-	path    string // one or two names, which may start in any folder
+	path    string // one or two names, which may start in any folder and end in a star
 	files   patterns
 	command string // makes the files again; "" for logs and screenshots, which nothing does
 }
 
-func agentFolders() []agentFolder {
+var agentFolders = sync.OnceValue(func() []agentFolder {
 	const database = "{,-shm,-wal,-journal}"
 	playwright := patterns{"**/*.{png,jpeg,webm,log,trace,network,stacks}", "**/page-*.{yml,yaml,pdf}", "session-*/*.{md,yml}", "traces/resources/*"}
 	return []agentFolder{
@@ -32,10 +33,13 @@ func agentFolders() []agentFolder {
 		{"jules-scratch", patterns{"**/*.{png,log}", "verification/verif*.py"}, ""},
 		{"_codeql_build_dir", patterns{"**/{CMakeFiles/**,CMakeCache.txt,Makefile,*.{a,cmake,o,so}}"}, ""},
 	}
-}
+})
 
 // inside returns the path of a file from the folder, if it is the folder or lies in it.
 func (a agentFolder) inside(file string) (rel string, found bool) {
+	if !strings.Contains(file, strings.TrimSuffix(a.path, "*")) {
+		return "", false
+	}
 	names := strings.Split(file, "/")
 	depth := strings.Count(a.path, "/") + 1
 	for end := depth; end <= len(names); end++ {

@@ -96,9 +96,12 @@ func summarize(removed, moved []takenFile, partial bool) (subject, opening strin
 
 // LeftForLink reports whether a pull request would take an item, were nothing to link to it.
 func LeftForLink(settings *config.Config, it *sweep.Item) bool {
+	if it.Reason != sweep.Linked || it.Unsure {
+		return false
+	}
 	rule := settings.Rules().Named(it.Rule)
 	mayBeCommitted := it.Target == sweep.Litter && rule != nil && !config.BarsCommits(rule)
-	return it.Reason == sweep.Linked && !it.Unsure && !mayBeCommitted
+	return !mayBeCommitted
 }
 
 func leftForLinks(plan *sweep.Plan) section {
@@ -106,7 +109,7 @@ func leftForLinks(plan *sweep.Plan) section {
 	s := section{title: "Left, because another file names them", most: 4 * mostOfTools, uncounted: true}
 	for i := range plan.Items {
 		it := &plan.Items[i]
-		if it.Reason != sweep.Linked || len(it.LinkedFrom) == 0 || !LeftForLink(plan.Place.Config, it) {
+		if len(it.LinkedFrom) == 0 || !LeftForLink(plan.Place.Config, it) {
 			continue
 		}
 		var sources []string

@@ -144,13 +144,10 @@ func (t scanningFor) Scan(ctx context.Context, p *sweep.Place, o sweep.Options) 
 // worktrees, whose own sizes are that much smaller.
 func (p *Place) addTidy(ctx context.Context, status *Status) (*sweep.Plan, error) {
 	tidy := *status.Plan
-	tidy.Items = nil
-	for _, it := range status.Plan.Items {
+	tidy.Items = slices.DeleteFunc(slices.Clone(tidy.Items), func(it sweep.Item) bool {
 		loose := isTidysLitter(&it) || strays.GoesUnasked(&it)
-		if it.Branching != nil || (loose && p.Repo != nil) {
-			tidy.Items = append(tidy.Items, it)
-		}
-	}
+		return it.Branching == nil && (!loose || p.Repo == nil)
+	})
 	if err := p.spareWhenUnattended(&tidy); err != nil {
 		return nil, err
 	}

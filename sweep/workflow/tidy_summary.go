@@ -85,8 +85,9 @@ func (places *Places) Tidying() Tidying {
 			if !goes(it) {
 				continue
 			}
-			sum.Rows[fateOf(it)].Bytes += it.Bytes
-			taken[fateOf(it)] = append(taken[fateOf(it)], it.Footprint)
+			fate := fateOf(it)
+			sum.Rows[fate].Bytes += it.Bytes
+			taken[fate] = append(taken[fate], it.Footprint)
 			if it.Target == dependencies.Name && !slices.Contains(sum.Commands, it.RebuiltBy) {
 				sum.Commands = append(sum.Commands, it.RebuiltBy)
 			}

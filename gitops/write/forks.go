@@ -5,10 +5,12 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
 	"github.com/git-sweep/git-sweep/gitops"
+	"github.com/git-sweep/git-sweep/gitops/internal/run"
 )
 
 // Git walks the default branch down to where a branch left it, whenever it is asked about both.
@@ -26,6 +28,7 @@ type sweptCommits struct {
 
 	asking sync.Once
 	forks  map[string][]string
+	light  bool // they are many, and their own objects take up little
 }
 
 // expect notes the commits of a branch that Pack may be called for.
@@ -44,6 +47,7 @@ func (r *Repo) forksOf(ctx context.Context, ids ...string) []string {
 		defer r.swept.mu.Unlock()
 		if bases := r.DefaultTips(true); r.swept.branches > fewItems && len(bases) > 0 && !r.isShallow() {
 			r.swept.forks, _ = gitops.Forks(ctx, r.git, r.swept.ids, bases[0]) // without them, git is asked for each
+			r.swept.light = r.areLight(ctx, r.swept.ids, bases[0])
 		}
 	})
 	var forks []string
@@ -54,6 +58,15 @@ func (r *Repo) forksOf(ctx context.Context, ids ...string) []string {
 		forks = append(forks, r.swept.forks[id]...)
 	}
 	return slices.Compact(slices.Sorted(slices.Values(forks)))
+}
+
+// areLight reports whether the objects that the ids have beyond base take up little room.
+func (r *Repo) areLight(ctx context.Context, ids []string, base string) bool {
+	const mostBytes = 16 << 20
+	input := run.Terminated(slices.Concat(ids, []string{"^" + base}), '\n')
+	out, _ := r.git.Output(ctx, input, "rev-list", "--objects", "--disk-usage", "--ignore-missing", "--stdin") // then there is no number
+	bytes, err := strconv.Atoi(strings.TrimSpace(out))
+	return err == nil && bytes <= mostBytes
 }
 
 // edgesFile, in kept, has a pinned commit, and then the commits of its history at which the pack ends.

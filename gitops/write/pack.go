@@ -73,7 +73,7 @@ func (r *Repo) Pack(ctx context.Context, b *Branch, w *Worktree, kept string, pi
 	if err := pin(leftOut); err != nil {
 		return err
 	}
-	if err := r.writePack(ctx, found, kept); err != nil {
+	if err := r.writePack(ctx, found, kept, w == nil && r.swept.light); err != nil {
 		return err
 	}
 	if err := r.keepLFS(ctx, found.ids, kept); err != nil {
@@ -119,17 +119,15 @@ func parseListing(out string, wanted []string) listing {
 	return l
 }
 
-// fewObjects is the size below which git itself does not keep a pack that it has fetched.
-const fewObjects = 100
-
-// writePack writes the pack, unless it would be empty, and has git read it back.
-func (r *Repo) writePack(ctx context.Context, l listing, kept string) error {
+// writePack writes the pack, unless it would be empty, and has git read it back. A light one is compressed
+// anew: to copy an object as it is packed, git may first sort every object that it has.
+func (r *Repo) writePack(ctx context.Context, l listing, kept string, light bool) error {
 	if len(l.ids) == 0 {
 		return nil
 	}
 	pack := filepath.Join(kept, packFile)
 	args := []string{"pack-objects", "--quiet", "--stdout", "--delta-base-offset"}
-	if len(l.ids) < fewObjects { // to copy one as it is packed, git may first sort every object that it has
+	if light {
 		args = append(args, "--no-reuse-object")
 	}
 	err := writeNew(pack, disk.Attributes{Mode: 0o444}, func(w io.Writer) error {

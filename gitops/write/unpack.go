@@ -127,12 +127,12 @@ func (o *Objects) Install(ctx context.Context) error {
 
 // isSmall reports whether the pack is one that git itself would not keep after a fetch.
 func (o *Objects) isSmall() bool {
-	const mostBytes, countAt = 1 << 20, 8
+	const mostBytes, mostObjects, countAt = 1 << 20, 100, 8
 	if info, err := os.Stat(o.pack + ".pack"); err != nil || info.Size() > mostBytes {
 		return false
 	}
 	pack, _ := os.ReadFile(o.pack + ".pack")
-	return len(pack) >= countAt+4 && binary.BigEndian.Uint32(pack[countAt:]) < fewObjects
+	return len(pack) >= countAt+4 && binary.BigEndian.Uint32(pack[countAt:]) < mostObjects
 }
 
 func (o *Objects) addLoose(ctx context.Context) error {

@@ -199,7 +199,7 @@ func (x *nameIndex) scan(written []byte, source string, named hits) {
 		return
 	}
 	if bytes.IndexByte(written, 0) >= 0 { // UTF-16 with no byte order mark, or UTF-32
-		x.scan(bytes.ReplaceAll(written, []byte{0}, nil), source, named)
+		x.scan(slices.DeleteFunc(bytes.Clone(written), func(c byte) bool { return c == 0 }), source, named)
 	}
 	meant := unescape(written)
 	if x.beyondASCII && !utf8.Valid(meant) {

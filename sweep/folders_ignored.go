@@ -7,6 +7,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/git-sweep/git-sweep/internal/disk"
+	"github.com/git-sweep/git-sweep/internal/paths"
 	"github.com/git-sweep/git-sweep/internal/text"
 )
 
@@ -14,7 +15,7 @@ import (
 const maxIgnoreFile = 1 << 20
 
 // ignoreFile is one .gitignore, as far as folders are concerned. It only spares the walk
-// the large ignored folders, which would take a call of git for each level.
+// the large ignored folders, which would take a call of git for each level. In doubt, a folder is not ignored.
 type ignoreFile struct {
 	folder string
 	lines  []ignoreLine
@@ -49,6 +50,15 @@ func parseIgnoreLines(text string) []ignoreLine {
 		}
 		raw, negated := strings.CutPrefix(raw, "!")
 		raw = strings.TrimSuffix(raw, "/")
+		hasNamedClass := strings.Contains(raw, "[:") // such as [[:lower:]], which only git can read
+		switch {
+		case hasNamedClass && !negated:
+			continue
+		case hasNamedClass:
+			raw = "*"
+		case negated: // git may ignore letter case
+			raw = paths.Fold(raw)
+		}
 		line := ignoreLine{negated: negated, anchored: strings.Contains(raw, "/")}
 		// Git knows no braces, and its "a/**" does not match "a".
 		line.pattern = strings.NewReplacer("{", `\{`, "}", `\}`).Replace(strings.TrimPrefix(raw, "/"))
@@ -79,6 +89,9 @@ func (f *ignoreFile) ignoresFolder(path, name string) bool {
 			subject := name
 			if line.anchored {
 				subject = within
+			}
+			if line.negated {
+				subject = paths.Fold(subject)
 			}
 			possible := strings.HasPrefix(subject, line.prefix) && strings.HasSuffix(subject, line.suffix)
 			if possible && doublestar.MatchUnvalidated(line.pattern, subject) {

@@ -3,20 +3,13 @@ package hooks
 import (
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
-	"slices"
 	"strings"
-	"sync"
 	"time"
 
-	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/hooks/agent"
 	"github.com/git-sweep/git-sweep/internal/disk"
-	"github.com/git-sweep/git-sweep/internal/paths"
 	"github.com/git-sweep/git-sweep/internal/text"
-	"github.com/git-sweep/git-sweep/sweep"
-	"github.com/git-sweep/git-sweep/sweep/guess"
 )
 
 // listingLimit leaves time to answer within the 5 seconds that a host gives the hook.
@@ -35,8 +28,12 @@ func NoteStrays(ctx context.Context, e agent.Event, getenv func(string) string) 
 	}
 	ctx, stop := context.WithTimeout(ctx, listingLimit)
 	defer stop()
-	_, err := newSuspects(ctx, e, getenv)
-	return err
+	found, err := suspectsOf(ctx, e, getenv)
+	if err != nil || len(found) == 0 {
+		return err
+	}
+	_, err = e.Remember(ctx, pathsOf(found))
+	return recordError(err)
 }
 
 // BeforeStop returns what an agent that is about to stop should hear about the strays that have appeared
@@ -47,23 +44,16 @@ func BeforeStop(ctx context.Context, e agent.Event, getenv func(string) string) 
 	}
 	ctx, stop := context.WithTimeout(ctx, listingLimit)
 	defer stop()
-	found, err := newSuspects(ctx, e, getenv)
+	found, err := newStrays(ctx, e, getenv)
 	if err != nil {
 		return "", err
 	}
 	say := wordsFor(getenv)
 	var said []string
 	for _, s := range found {
-		strays, err := s.strays(ctx)
-		if err != nil {
-			return "", err
-		}
-		if len(strays) == 0 {
-			continue
-		}
-		named := firstBytes(strays, maxNamed/len(found))
+		named := firstBytes(s.files, maxNamed/len(found))
 		advice := fmt.Sprintf(say.NewStrays, text.Escape(strings.Join(named, ", ")), removalCommand(e.Dir, s.repo.Root, named...))
-		if rest := len(strays) - len(named); rest > 0 {
+		if rest := len(s.files) - len(named); rest > 0 {
 			advice += say.Gap + fmt.Sprintf(say.MoreStrays, rest)
 		}
 		said = append(said, advice)
@@ -71,90 +61,41 @@ func BeforeStop(ctx context.Context, e agent.Event, getenv func(string) string) 
 	return strings.Join(said, "\n"), nil
 }
 
-// suspects are the files of one work tree that are named like strays. Most stops have no new one, and
-// start no git.
-type suspects struct {
-	repo  *gitops.Repo
-	files []string
-}
-
-func suspectsIn(ctx context.Context, repo *gitops.Repo) (suspects, error) {
-	s := suspects{repo: repo}
-	folders, err := sweep.FoldersOf(ctx, repo)
-	for _, folder := range folders {
-		for _, e := range folder.Entries {
-			if _, fits := guess.StrayIn(folder.Path, e.Name); fits && e.Type.IsRegular() {
-				s.files = append(s.files, paths.Join(folder.Path, e.Name))
-			}
-		}
+// newStrays returns the strays that the session has not heard of, and adds them to its record. Most stops
+// find no new name, and start no git. A name that is no stray now, as it is staged, may be one later.
+func newStrays(ctx context.Context, e agent.Event, getenv func(string) string) ([]suspects, error) {
+	found, err := suspectsOf(ctx, e, getenv)
+	if err != nil || len(found) == 0 {
+		return nil, err
 	}
-	slices.Sort(s.files)
-	return s, err
-}
-
-func (s suspects) path(file string) string { return filepath.Join(s.repo.Root, file) }
-
-// strays returns those that git neither tracks nor ignores, and that the settings do not allow.
-// It reads these while git works, since each takes a good part of the hook's time.
-func (s suspects) strays(ctx context.Context) ([]string, error) {
-	var unwelcome func(file string) bool
-	var reading sync.WaitGroup
-	reading.Go(func() { unwelcome = unwelcomeIn(s.repo.Root) })
-	listed, err := s.repo.UntrackedPaths(ctx, s.files...)
-	reading.Wait()
-	untracked := map[string]bool{}
-	for _, file := range listed {
-		untracked[paths.NFC(file)] = true // on macOS git composes the names
-	}
-	return slices.DeleteFunc(s.files, func(file string) bool { return !untracked[paths.NFC(file)] || !unwelcome(file) }), err
-}
-
-// newSuspects adds to the session's record those that are there now, and returns the ones that are new.
-func newSuspects(ctx context.Context, e agent.Event, getenv func(string) string) ([]suspects, error) {
-	var found []suspects
-	var all []string
-	for _, repo := range workTreesOf(e.Folders(getenv)) {
-		s, err := suspectsIn(ctx, repo)
-		if err != nil {
-			return nil, err
-		}
-		for _, file := range s.files {
-			all = append(all, s.path(file))
-		}
-		found = append(found, s)
-	}
-	if len(found) == 0 {
-		return nil, nil
-	}
-	unknown, since, err := e.Remember(ctx, all)
-	if err != nil {
-		return nil, fmt.Errorf("cannot keep the session's record: %w", err)
+	unknown, since, err := e.Unknown(ctx, pathsOf(found))
+	if err != nil || len(unknown) == 0 {
+		return nil, recordError(err)
 	}
 	// The record lacks the old files of a work tree that the agent entered later, so the time counts too.
-	isNew := map[string]bool{}
+	var old, recent []string
 	for _, path := range unknown {
-		isNew[path] = changedAfter(path, since.Add(-coarsestFileTime))
+		if changedAfter(path, since.Add(-coarsestFileTime)) {
+			recent = append(recent, path)
+		} else {
+			old = append(old, path)
+		}
 	}
-	for i, s := range found {
-		found[i].files = slices.DeleteFunc(s.files, func(file string) bool { return !isNew[s.path(file)] })
+	found = only(found, recent)
+	for i := range found {
+		if err := found[i].keepStrays(ctx); err != nil {
+			return nil, err
+		}
 	}
-	return slices.DeleteFunc(found, func(s suspects) bool { return len(s.files) == 0 }), nil
+	added, err := e.Remember(ctx, append(pathsOf(found), old...))
+	return only(found, added), recordError(err)
 }
 
-// workTreesOf leaves out a repository at the home folder, where git would list everything that the user has.
-func workTreesOf(folders []string) []*gitops.Repo {
-	home, _ := os.UserHomeDir() // then no repository is there
-	var repos []*gitops.Repo
-	for _, folder := range slices.Compact(folders) {
-		repo := gitops.At(folder)
-		if repo == nil || disk.Same(repo.Root, home) {
-			continue
-		}
-		if !slices.ContainsFunc(repos, func(r *gitops.Repo) bool { return r.Root == repo.Root }) {
-			repos = append(repos, repo)
-		}
+func recordError(err error) error {
+	if err == nil {
+		return nil
 	}
-	return repos
+	return fmt.Errorf("cannot keep the session's record: %w", err)
 }
 
 // changedAfter reports whether a regular file was written, copied or moved there after a time.

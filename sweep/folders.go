@@ -56,23 +56,26 @@ func (p *Place) folderList(ctx context.Context) *folderWalker {
 		if p.Head != nil {
 			list.walked = p.Head.folders()
 		} else {
-			list.walked = readFolders(ctx, p.Dir, p.Repo)
+			list.walked = readFolders(ctx, p.Dir, p.Repo, isUnsearched)
 		}
 	})
 	return list.walked
 }
 
-// FoldersOf is Folders for a work tree that has not been opened as a place.
-func FoldersOf(ctx context.Context, repo *gitops.Repo) ([]Folder, error) {
+// FoldersOf is Folders for a work tree that has not been opened as a place. In place of
+// guess.Unsearched, unwanted says which to pass over.
+func FoldersOf(ctx context.Context, repo *gitops.Repo, unwanted func(path string) bool) ([]Folder, error) {
 	root, err := disk.Open(repo.Root)
 	if err != nil {
 		return nil, err
 	}
 	defer root.Close()
-	return readFolders(ctx, root, repo).folders, ctx.Err()
+	return readFolders(ctx, root, repo, unwanted).folders, ctx.Err()
 }
 
-func readFolders(ctx context.Context, root *disk.Dir, repo *gitops.Repo) *folderWalker {
+func isUnsearched(folder string) bool { return guess.Unsearched(path.Base(folder)) }
+
+func readFolders(ctx context.Context, root *disk.Dir, repo *gitops.Repo, unwanted func(path string) bool) *folderWalker {
 	if repo == nil {
 		entries, _ := root.Entries() // the targets say what could not be listed
 		return &folderWalker{folders: []Folder{{Path: ".", Entries: entries}}}
@@ -82,11 +85,11 @@ func readFolders(ctx context.Context, root *disk.Dir, repo *gitops.Repo) *folder
 		rules = readIgnoreFile(info, filepath.Base(repo.ExcludeFile()), ".", nil)
 		info.Close()
 	}
-	return walkFolders(ctx, root, rules)
+	return walkFolders(ctx, root, rules, unwanted)
 }
 
-func walkFolders(ctx context.Context, root *disk.Dir, rules *ignoreFile) *folderWalker {
-	w := &folderWalker{queue: make(chan func(), 4*parallel.Workers())}
+func walkFolders(ctx context.Context, root *disk.Dir, rules *ignoreFile, unwanted func(path string) bool) *folderWalker {
+	w := &folderWalker{unwanted: unwanted, queue: make(chan func(), 4*parallel.Workers())}
 	var workers sync.WaitGroup
 	for range parallel.Workers() {
 		workers.Go(func() {
@@ -104,8 +107,9 @@ func walkFolders(ctx context.Context, root *disk.Dir, rules *ignoreFile) *folder
 }
 
 type folderWalker struct {
-	queue chan func()    // visits to open folders; when it is full, a worker goes on by itself
-	open  sync.WaitGroup // counts the folders that are not done
+	unwanted func(path string) bool
+	queue    chan func()    // visits to open folders; when it is full, a worker goes on by itself
+	open     sync.WaitGroup // counts the folders that are not done
 
 	mu         sync.Mutex
 	folders    []Folder
@@ -176,7 +180,7 @@ func (w *folderWalker) list(ctx context.Context, dir *disk.Dir, path string, rul
 		switch {
 		case rules.ignoresFolder(below, e.Name):
 			w.noteIgnored(folder, e.Name)
-		case guess.Unsearched(e.Name):
+		case w.unwanted(below):
 			w.mu.Lock()
 			w.unsearched = append(w.unsearched, below)
 			w.mu.Unlock()

@@ -16,7 +16,7 @@ func listed(r *testrepo.Repo, repo *gitops.Repo) []string {
 	r.Must(err)
 	defer root.Close()
 	var paths []string
-	for _, f := range readFolders(r.T.Context(), root, repo).folders {
+	for _, f := range readFolders(r.T.Context(), root, repo, isUnsearched).folders {
 		if f.Has("file") {
 			paths = append(paths, f.Path)
 		}
@@ -44,6 +44,19 @@ func TestTheWalkIgnoresWhatGitDoes(t *testing.T) {
 	slices.Sort(want)
 	if got := listed(r, gitops.At(r.Root)); !slices.Equal(got, want) || len(want) != 7 {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestTheWalkEntersAFolderThatGitMayNotIgnore(t *testing.T) {
+	t.Parallel()
+	for _, rules := range []string{"/*\n!/Src/\n", "/*\n![[:lower:]]rc\n", "[![:lower:]]rc\n"} {
+		r := testrepo.New(t)
+		r.Git("config", "core.ignoreCase", "true")
+		r.Write(".gitignore", rules)
+		r.Write("src/file", "")
+		if got := listed(r, gitops.At(r.Root)); !slices.Contains(got, "src") || r.Git("ls-files", "--others", "--exclude-standard", "src") != "src/file" {
+			t.Errorf("with %q the walk lists %q", rules, got)
+		}
 	}
 }
 

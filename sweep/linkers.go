@@ -63,7 +63,7 @@ func (p *Place) linkers(ctx context.Context, more Linkers, inIgnoredFolders bool
 			hooks[".git/hooks/"+name] = script
 		}
 	} else {
-		others = walkFolders(ctx, p.Dir, nil).files()
+		others = walkFolders(ctx, p.Dir, nil, isUnsearched).files()
 	}
 	others.add(more)
 	others.Files = slices.DeleteFunc(others.Files, func(file string) bool {

@@ -83,6 +83,23 @@ func TestGitDecidesWhichNewNamesAreStrays(t *testing.T) {
 	}
 }
 
+func TestANameThatWasNoStrayAtOneStopCountsAtTheNext(t *testing.T) {
+	t.Parallel()
+	w := newHostWorld(t)
+	w.send("session-start", "")
+	w.Write("STAGED_FIX_SUMMARY.md", "")
+	w.Git("add", "STAGED_FIX_SUMMARY.md")
+	whileStaged := w.send("stop", "")
+	w.Git("rm", "--quiet", "--cached", "STAGED_FIX_SUMMARY.md")
+	index := w.Read(".git/index")
+	w.Write(".git/index", "broken")
+	whileBroken := w.send("stop", "")
+	w.Write(".git/index", index)
+	if reply := w.send("stop", ""); whileStaged+whileBroken != "" || !strings.Contains(reply, "`git sweep rm STAGED_FIX_SUMMARY.md`") {
+		t.Errorf("the agent heard %q, %q and %q", whileStaged, whileBroken, reply)
+	}
+}
+
 func TestWhatWasMadeOutsideASessionIsNotItsOwn(t *testing.T) {
 	t.Parallel()
 	w := newHostWorld(t)

@@ -40,10 +40,24 @@ func (e Event) MayGoOn() bool {
 	return !sentBack && cmp.Or(e.fields.text("status"), "completed") == "completed"
 }
 
-// Remember adds files to the session's record, and returns those that it lacked, with the time at which
-// the record was made. A record that is made now lacks none. Of several hooks that run at once, one
-// gets each file.
-func (e Event) Remember(ctx context.Context, files []string) (unknown []string, since time.Time, err error) {
+// maxRecord is the size of the largest record of a session that is read.
+const maxRecord = 64 << 20
+
+// Unknown returns the files that the session's record lacks, with the time at which the record was made.
+// If there is no record, it makes one of them all.
+func (e Event) Unknown(ctx context.Context, files []string) (unknown []string, since time.Time, err error) {
+	return e.compare(ctx, files, func(string, []string) error { return nil })
+}
+
+// Remember adds files to the session's record, and returns those that it lacked. Of several hooks that
+// run at once, one gets each file.
+func (e Event) Remember(ctx context.Context, files []string) (added []string, err error) {
+	added, _, err = e.compare(ctx, files, func(record string, unknown []string) error { return writeFields(record, os.O_APPEND, unknown) })
+	return added, err
+}
+
+// compare is Unknown, which calls then while it has the lock, if any file is unknown.
+func (e Event) compare(ctx context.Context, files []string, then func(record string, unknown []string) error) (unknown []string, since time.Time, err error) {
 	dir, err := cacheFolder("sessions")
 	if err != nil {
 		return nil, since, err
@@ -56,7 +70,7 @@ func (e Event) Remember(ctx context.Context, files []string) (unknown []string, 
 
 	// A record is that time and then the files, each with a NUL after it.
 	record := filepath.Join(dir, checksumOf(e.session()))
-	content, err := os.ReadFile(record)
+	content, err := disk.ReadSmall(record, maxRecord)
 	if err != nil && !disk.Missing(err) {
 		return nil, since, err
 	}
@@ -73,7 +87,7 @@ func (e Event) Remember(ctx context.Context, files []string) (unknown []string, 
 	if len(unknown) == 0 {
 		return nil, since, nil
 	}
-	return unknown, since, writeFields(record, os.O_APPEND, unknown)
+	return unknown, since, then(record, unknown)
 }
 
 func writeFields(record string, how int, fields []string) error {

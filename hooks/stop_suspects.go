@@ -1,0 +1,103 @@
+package hooks
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/git-sweep/git-sweep/gitops"
+	"github.com/git-sweep/git-sweep/hooks/agent"
+	"github.com/git-sweep/git-sweep/internal/disk"
+	"github.com/git-sweep/git-sweep/internal/paths"
+	"github.com/git-sweep/git-sweep/sweep"
+	"github.com/git-sweep/git-sweep/sweep/guess"
+)
+
+// suspects are the files of one work tree that are named like strays.
+type suspects struct {
+	repo  *gitops.Repo
+	files []string // from its root, sorted
+}
+
+// suspectsOf goes by names alone, in each of the session's work trees.
+func suspectsOf(ctx context.Context, e agent.Event, getenv func(string) string) ([]suspects, error) {
+	var found []suspects
+	for _, repo := range workTreesOf(e.Folders(getenv)) {
+		folders, err := sweep.FoldersOf(ctx, repo, func(folder string) bool { return guess.FolderAt(folder).SetApart() })
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, suspects{repo: repo, files: namedLikeStrays(folders)})
+	}
+	return found, nil
+}
+
+func namedLikeStrays(folders []sweep.Folder) (files []string) {
+	for _, folder := range folders {
+		for _, e := range folder.Entries {
+			if _, fits := guess.StrayIn(folder.Path, e.Name); fits && e.Type.IsRegular() {
+				files = append(files, paths.Join(folder.Path, e.Name))
+			}
+		}
+	}
+	slices.Sort(files)
+	return files
+}
+
+// workTreesOf leaves out a repository at the home folder, where git would list everything that the user has.
+func workTreesOf(folders []string) []*gitops.Repo {
+	home, _ := os.UserHomeDir() // then no repository is there
+	var repos []*gitops.Repo
+	for _, folder := range slices.Compact(folders) {
+		repo := gitops.At(folder)
+		if repo == nil || disk.Same(repo.Root, home) {
+			continue
+		}
+		if !slices.ContainsFunc(repos, func(r *gitops.Repo) bool { return r.Root == repo.Root }) {
+			repos = append(repos, repo)
+		}
+	}
+	return repos
+}
+
+// keepStrays leaves those that git neither tracks nor ignores, and that the settings do not allow.
+// It reads these while git works, since each takes a good part of the hook's time.
+func (s *suspects) keepStrays(ctx context.Context) error {
+	var unwelcome func(file string) bool
+	var reading sync.WaitGroup
+	reading.Go(func() { unwelcome = unwelcomeIn(s.repo.Root) })
+	listed, err := s.repo.UntrackedPaths(ctx, s.files...)
+	reading.Wait()
+	untracked := map[string]bool{}
+	for _, file := range listed {
+		untracked[paths.NFC(file)] = true // on macOS git composes the names
+	}
+	s.files = slices.DeleteFunc(s.files, func(file string) bool { return !untracked[paths.NFC(file)] || !unwelcome(file) })
+	return err
+}
+
+func (s *suspects) path(file string) string { return filepath.Join(s.repo.Root, file) }
+
+// pathsOf returns the absolute paths of them all.
+func pathsOf(found []suspects) (all []string) {
+	for _, s := range found {
+		for _, file := range s.files {
+			all = append(all, s.path(file))
+		}
+	}
+	return all
+}
+
+// only leaves the files that have one of the absolute paths, and the work trees that have such a file.
+func only(found []suspects, wanted []string) []suspects {
+	slices.Sort(wanted)
+	for i, s := range found {
+		found[i].files = slices.DeleteFunc(s.files, func(file string) bool {
+			_, isWanted := slices.BinarySearch(wanted, s.path(file))
+			return !isWanted
+		})
+	}
+	return slices.DeleteFunc(found, func(s suspects) bool { return len(s.files) == 0 })
+}

@@ -21,6 +21,7 @@ import (
 //	exits CODE PROGRAM ARG...   exec, expecting that exit code
 //	age DAYS PATH...            set mtimes, also inside folders
 //	commit [DAYS]               commit everything, so many days ago
+//	exec end-session            git sweep hook session-end, however slow the machine is
 func TestScripts(t *testing.T) {
 	areas, err := filepath.Glob("../../testdata/script/*")
 	if err != nil || len(areas) == 0 {

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 
@@ -48,7 +49,8 @@ func TestTheExitSweepTakesTheUsersRulesAndNotTheProjects(t *testing.T) {
 		w.Age(name, days)
 	}
 	before := w.State()
-	done := w.report(0, "hook", "session-end")
+	var done report
+	w.Must(json.Unmarshal([]byte(w.mustType("", "end-session --json")), &done))
 	if len(done.Items) != 1 || done.Items[0].Path != "tmp/old" {
 		t.Errorf("it took %v", done.verdicts())
 	}

@@ -2,13 +2,17 @@ package hooks
 
 import (
 	"io"
+	"os"
 	"regexp"
 	"strings"
 	"testing"
 	"unicode/utf16"
 
+	"github.com/git-sweep/git-sweep/internal/testrepo"
 	"github.com/git-sweep/git-sweep/internal/text"
 )
+
+func TestMain(m *testing.M) { os.Exit(testrepo.Isolate(m)) }
 
 func measureText(text string) measured {
 	m, _ := measure(func(w io.Writer) error { _, err := io.WriteString(w, text); return err }, true)

@@ -2,12 +2,15 @@ package config
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
 	"github.com/git-sweep/git-sweep/internal/disk"
 	"github.com/git-sweep/git-sweep/internal/testrepo"
 )
+
+func TestMain(m *testing.M) { os.Exit(testrepo.Isolate(m)) }
 
 func loadWith(t *testing.T, user, project string) (*Config, error) {
 	home := testrepo.Folder(t)

@@ -78,7 +78,9 @@ func TestTarAndZstdOpenWhatIsCompressed(t *testing.T) {
 	s, id, _ := withOldChats(t)
 	out := testrepo.Folder(t)
 	s.Must(exec.Command(zstd, "-dq", filepath.Join(s.find(id).path, "items/0.tar.zst"), "-o", out.Path("0.tar")).Run())
-	s.Must(exec.Command("tar", "-xf", out.Path("0.tar"), "-C", out.Root).Run())
+	tar := exec.Command("tar", "-xf", "0.tar") // GNU tar would take the C: of a whole path for a host
+	tar.Dir = out.Root
+	s.Must(tar.Run())
 	if out.Read("chat.md") != wordy("this") {
 		t.Error("it differs")
 	}

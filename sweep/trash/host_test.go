@@ -82,18 +82,20 @@ func TestALiveOrChangedSessionIsLeftAsItIs(t *testing.T) {
 	s, _ := hostSite(t, "")
 	items := s.store.hostOperations()
 	var locks []*flock.Flock
-	for _, name := range []string{"one.jsonl", "clone"} {
-		lock := flock.New(s.Path("host/locks/" + name))
-		s.Must(lock.Lock())
-		locks = append(locks, lock)
+	for _, rel := range []string{"host/locks/one.jsonl", "host/locks/clone"} {
+		s.Write(rel, "")
+		locks = append(locks, flock.New(s.Path(rel)))
 	}
 	s.Write("host/debug.txt", "more\n")
-	before := s.State()
+	before := s.State() // Windows lets nobody read a file while it is locked
+	for _, lock := range locks {
+		s.Must(lock.Lock())
+	}
 	s.apply(items, sweep.Skipped, sweep.Skipped, sweep.Skipped)
-	s.Expect(before)
 	for _, lock := range locks {
 		s.Must(lock.Unlock())
 	}
+	s.Expect(before)
 	s.undo(s.apply(s.store.hostOperations()).ID, "")
 	s.Expect(before)
 }

@@ -24,7 +24,7 @@ func (s *site) deletePins() {
 
 // rewriteAll leaves main with one new commit that has no file, and collects the rest.
 func (s *site) rewriteAll() {
-	s.Git("update-ref", "refs/heads/main", s.Git("commit-tree", "-m", "anew", s.Git("hash-object", "-w", "-t", "tree", os.DevNull)))
+	s.Git("update-ref", "refs/heads/main", s.Git("commit-tree", "-m", "anew", s.Git("mktree")))
 	s.Git("read-tree", "--empty")
 	s.scrub()
 }

@@ -220,7 +220,9 @@ func TestAnInterruptEndsACopyAndARemoval(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
 	s.Write("run/huge", "")
-	s.Must(os.Truncate(s.Path("run/huge"), 1<<40))
+	if err := os.Truncate(s.Path("run/huge"), 1<<40); err != nil {
+		t.Skip("files are not sparse here: ", err)
+	}
 	dir := s.store.place.Dir
 	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
 	defer cancel()

@@ -4,10 +4,12 @@ package memory
 
 import (
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/git-sweep/git-sweep/internal/testrepo"
+	"github.com/git-sweep/git-sweep/sweep/trash"
 )
 
 func TestWhatIsNoNoteCanStillLinkToOne(t *testing.T) {
@@ -44,4 +46,18 @@ func TestWhatIsNoNoteCanStillLinkToOne(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestOnlyLinksIntoThisFolderAreRewritten(t *testing.T) {
+	f := newFixture(t, files{"old.md": "old"})
+	here := filepath.ToSlash(f.Root)
+	name := filepath.Base(f.Root)
+	alias := filepath.Join(t.TempDir(), "alias")
+	f.Must(os.Symlink(f.Root, alias))
+	ours := "[a](" + here + "/§old.md) [b](file://" + here + "/§old.md) [c](../" + name + "/§old.md) [d](" + alias + "/§old.md)\n"
+	others := "[e](../../other/" + name + "/old.md) [f](/other/" + name + "/old.md) [g](docs/" + name + "/old.md) [h](~/" + name + "/old.md)\n"
+	f.Write("a.md", strings.ReplaceAll(ours, "§", "")+others)
+	f.applyAndUndo(f.judged(verdict("old.md", "archive")).Table(), func(*trash.Result) {
+		f.expectFiles(files{"a.md": strings.ReplaceAll(ours, "§", "archive/") + others})
+	})
 }

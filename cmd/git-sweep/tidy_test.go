@@ -188,6 +188,7 @@ func TestFreedIsWhatTheDiskGained(t *testing.T) {
 	outer.GitAt(45, "worktree", "add", "--quiet", "-b", "worktree-inner", finishedTree)
 	outer.Install(finishedTree+"/"+dependency, strings.Repeat("pad ", 50_000))
 	outer.Age(".", 40)
+	work := w.work()
 	const slack = 40_000 // the pins, and the folders of refs
 	for name, least := range map[string]int64{"plain": 500_000, "linked": 0} {
 		expected := w.freed("--dry-run", name)
@@ -199,6 +200,8 @@ func TestFreedIsWhatTheDiskGained(t *testing.T) {
 		}
 	}
 	w.sweep(0, "undo")
+	w.sweep(0, "undo")
+	w.expectWork(work)
 }
 
 func TestDependenciesStayUnlessTheWorktreeIsIdle(t *testing.T) {

@@ -3,6 +3,7 @@ package trash
 import (
 	"crypto/rand"
 	"io"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -57,12 +58,9 @@ func TestWhatIsCompressedComesBackExactly(t *testing.T) {
 	s.empty(EmptyRequest{Rebuildable: true, Disposable: true}, "", "", "", "")
 	copies := testrepo.Folder(t)
 	s.undo(id, copies.Root)
-	copies.Write("kept.md", "")
-	for rel, state := range copies.State() {
-		if rel != "kept.md" && state != original[rel] {
-			t.Errorf("the copy of %s differs", rel)
-		}
-	}
+	swept := maps.Clone(original)
+	delete(swept, "kept.md")
+	copies.Expect(swept)
 	s.compress(9, 2)
 	s.restore("chat.md", "", done)
 	s.undo(id, "", done, done, done)

@@ -92,6 +92,10 @@ func TestThinningAsksGitAgainAfterAQuestion(t *testing.T) {
 	if !slices.Equal(got, []string{".git", "a.txt", "dir", "own.txt"}) {
 		t.Errorf("the trash has %q", got)
 	}
+	s.undo(id, "", sweep.Done)
+	if wt.Read("a.txt") != "written late\n" || wt.Read("own.txt") != "own\n" {
+		t.Errorf("undo gave %v", wt.State())
+	}
 }
 
 func FuzzThinned(f *testing.F) {

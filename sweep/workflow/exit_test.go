@@ -41,6 +41,7 @@ func TestAProjectCanOnlyNarrowSessionEnd(t *testing.T) {
 			old(50, png, cache+"/db", ".playwright-mcp/added.png", ".aider.input.history", "src/main.go")
 			old(5, ".playwright-mcp/new.png")
 			r.Git("add", ".playwright-mcp/added.png")
+			before := r.State()
 			p, err := Open(t.Context(), r.Root, testrepo.Now)
 			r.Must(err)
 			defer p.Close()
@@ -53,6 +54,11 @@ func TestAProjectCanOnlyNarrowSessionEnd(t *testing.T) {
 			if !slices.Equal(got, want) {
 				t.Errorf("%s: takes %q, want %q", settings, got, want)
 			}
+			if len(got) > 0 {
+				_, err = p.Store.Undo(t.Context(), result.ID, "")
+				r.Must(err)
+			}
+			r.Expect(before)
 		})
 	}
 }

@@ -113,7 +113,7 @@ func TestTheReleasedHookIsUpdatedForGraphicalClientsAndMerges(t *testing.T) {
 			t.Errorf("after: %+v", s)
 		}
 		w.Write("CLAUDE.local.md", "")
-		if out, ok := w.typeLine(".", "git add -f CLAUDE.local.md && PATH="+pathWithOnlyGit(w)+" git commit -qm x"); ok || !strings.Contains(out, "(private-file") {
+		if out, ok := w.typeLine(".", "git add -f CLAUDE.local.md && PATH="+testrepo.PathOf(t, "git", "dirname")+" git commit -qm x"); ok || !strings.Contains(out, "(private-file") {
 			t.Errorf("off the PATH: %s", out)
 		}
 		if w.sweep(0, "hook", "uninstall"); w.Read(".git/config") != settings || w.Exists(folder+"/pre-commit") || w.Exists(folder+"/pre-merge-commit") {

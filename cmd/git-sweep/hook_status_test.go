@@ -5,7 +5,6 @@ package main
 import (
 	"encoding/json"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -148,17 +147,14 @@ func TestInstallRepairsOurHookAfterACheckoutWithCRLF(t *testing.T) {
 func TestStatusAgreesWithCommitsUnderGitsOwnConfiguration(t *testing.T) {
 	testrepo.Slow(t)
 	t.Parallel()
-	current := os.Getenv("TEST_CURRENT_GIT")
-	if current == "" {
-		t.Skip("TEST_CURRENT_GIT is not set")
-	}
+	path := testrepo.PathWithCurrentGit(t)
 	const named = "git config hook.s.command 'git sweep check'; git config hook.s.event "
 	for _, c := range []hookSetup{
 		{"for commits", named + "pre-commit; git config core.hooksPath /dev/null", guarded, ""},
 		{"for pushes", named + "pre-push", mendable, "does not run hook.s.command"},
 		{"disabled", named + "pre-commit; git config hook.s.enabled false", mendable, "disabled"},
 	} {
-		t.Run(c.name, func(t *testing.T) { c.try(t, "PATH="+filepath.Dir(current)+":"+os.Getenv("PATH")) })
+		t.Run(c.name, func(t *testing.T) { c.try(t, "PATH="+path) })
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -92,19 +91,17 @@ func TestEachCommandWorksInEachShellAndIsSilentWithoutTheProgram(t *testing.T) {
 	for _, shell := range []string{"sh", "zsh", "fish", "pwsh"} {
 		t.Run(shell, func(t *testing.T) {
 			testrepo.Need(t, shell)
-			if shell == "pwsh" {
-				testrepo.Slow(t)
-			}
 			w := newWorld(t)
 			w.Write("CLAUDE.md", strings.Repeat("line\n", 400))
 			const event = `{"tool_input": {"file_path": "CLAUDE.md"}}`
+			withoutProgram := testrepo.PathOf(t, "git", "dirname") // a script that starts a shell may need the second
 			commands := commandsOf(w)
 			if shell == "pwsh" { // as Cursor wraps it on Windows
 				commands["cursor"] = "'" + event + "' | & { $input | " + commands["cursor"] + " }"
 				commands["claude"] = "'" + event + "' | & " + commands["claude"]
 			}
 			for host, command := range commands {
-				for path, answers := range map[string]bool{os.Getenv("PATH"): true, pathWithOnlyGit(w): false} {
+				for path, answers := range map[string]bool{os.Getenv("PATH"): true, withoutProgram: false} {
 					cmd := exec.Command(shell, "-c", command)
 					cmd.Dir = w.Root
 					cmd.Env = slices.Concat(os.Environ(), w.env, []string{"PATH=" + path, "POWERSHELL_TELEMETRY_OPTOUT=1", "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1"})
@@ -118,17 +115,6 @@ func TestEachCommandWorksInEachShellAndIsSilentWithoutTheProgram(t *testing.T) {
 			}
 		})
 	}
-}
-
-// pathWithOnlyGit is the PATH of somebody who lacks git-sweep, or of a graphical client.
-func pathWithOnlyGit(w *world) string {
-	folder := w.T.TempDir()
-	for _, name := range []string{"git", "dirname"} { // a script that starts a shell may need the second
-		program, err := exec.LookPath(name)
-		w.Must(err)
-		w.Must(os.Symlink(program, filepath.Join(folder, name)))
-	}
-	return folder
 }
 
 func TestNoEarlierCommandWithACommentGoesUnnoticed(t *testing.T) {

@@ -19,15 +19,6 @@ func withPages(t *testing.T, pages ...string) *world {
 	return w
 }
 
-func (w *world) expectFiles(there bool, files ...string) {
-	w.T.Helper()
-	for _, file := range files {
-		if w.Exists(file) != there {
-			w.T.Errorf("%s exists: %v", file, !there)
-		}
-	}
-}
-
 func TestPickAsksOnceForEachFolder(t *testing.T) {
 	w := withPages(t, "docs/login-fix.md", "a", "docs/archive/first.md", "b", "docs/archive/2025/second.md", "c", "api/phase-2-notes.md", "d")
 	before := w.State()
@@ -40,7 +31,7 @@ func TestPickAsksOnceForEachFolder(t *testing.T) {
 	term.expect("Litter from now on: the strays in docs/archive/", "Move 2 items")
 	term.press("y")
 	term.expect("Moved 2 items", "Kept for good: 1 item in api/", ended+"0")
-	w.expectFiles(false, "docs/archive")
+	w.expectThere(false, "docs/archive")
 	w.sweep(0, "undo")
 	w.Expect(before)
 
@@ -56,8 +47,8 @@ func TestPickAsksOnceForEachFolder(t *testing.T) {
 	term.expect(ended + "0")
 	before = w.State()
 	w.sweep(0, "tidy", "--yes", "--no-home")
-	w.expectFiles(false, "docs/archive/third.md")
-	w.expectFiles(true, "docs/archive/first.md", "docs/cart-fix.md", "api/phase-3-notes.md")
+	w.expectThere(false, "docs/archive/third.md")
+	w.expectThere(true, "docs/archive/first.md", "docs/cart-fix.md", "api/phase-3-notes.md")
 	w.sweep(0, "undo")
 	w.Expect(before)
 }
@@ -73,7 +64,7 @@ func TestPickBreaksNoLinkOfAPageThatStays(t *testing.T) {
 	term.expect("These stay, although they are ticked", "named in A_FIX.md", "named in docs/cart-fix.md", "named in notes/cart.md", "Move 1 item")
 	term.press("y")
 	term.expect("Moved 1 item", ended+"0")
-	w.expectFiles(true, "B_FIX.md", "CART_SUMMARY.md", "notes/cart.md")
+	w.expectThere(true, "B_FIX.md", "CART_SUMMARY.md", "notes/cart.md")
 	w.sweep(0, "undo")
 
 	term = w.inTerminal(t, "pick")
@@ -98,7 +89,7 @@ func TestPickOffersOtherUntrackedFilesOneByOne(t *testing.T) {
 	term.expect("needs a tick of its own", "0 of 2 items ticked")
 	term.press("Right", "Down", "Space", "Down", "k", "Enter", "y")
 	term.expect("Moved 1 item", "Kept for good: draft.go", ended+"0")
-	w.expectFiles(false, "photo.raw")
+	w.expectThere(false, "photo.raw")
 	w.sweep(0, "undo")
 	w.Expect(before)
 }

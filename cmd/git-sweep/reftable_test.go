@@ -3,9 +3,6 @@
 package main
 
 import (
-	"cmp"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -14,9 +11,8 @@ import (
 
 // onReftable returns a repository with one commit, whose refs a current git keeps in tables.
 func onReftable(t *testing.T) *world {
-	current := testrepo.Need(t, cmp.Or(os.Getenv("TEST_CURRENT_GIT"), "a git named by TEST_CURRENT_GIT"))
 	w := worldIn(testrepo.Folder(t))
-	w.env = append(w.env, "PATH="+filepath.Dir(current)+string(os.PathListSeparator)+os.Getenv("PATH"))
+	w.env = append(w.env, "PATH="+testrepo.PathWithCurrentGit(t))
 	w.Write("a", "0\n")
 	w.Write("shot.png", "pixels")
 	w.mustType("", "git init --quiet --ref-format=reftable && git add . && git commit --quiet -m first")

@@ -51,11 +51,7 @@ func TestRmTakesASymlinkAsALink(t *testing.T) {
 
 func TestRmTakesASymlinkAcrossFileSystems(t *testing.T) {
 	t.Parallel()
-	state, err := os.MkdirTemp("/dev/shm", "git-sweep-test-")
-	if err != nil {
-		t.Skip("there is no second file system")
-	}
-	t.Cleanup(func() { os.RemoveAll(state) })
+	state := testrepo.InMemory(t).Root
 	w := &world{Repo: testrepo.Folder(t), env: append(testrepo.Env(state), "PATH="+os.Getenv("PATH"))}
 	writeLinks(w)
 	removeLinksAndUndo(t, w)

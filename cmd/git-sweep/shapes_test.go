@@ -4,7 +4,6 @@ package main
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -157,14 +156,9 @@ func repositoryShapes() []shape {
 func withEachGit(t *testing.T, test func(t *testing.T, current bool)) {
 	t.Run("system", func(t *testing.T) { test(t, false) })
 	t.Run("current", func(t *testing.T) {
-		named := os.Getenv("TEST_CURRENT_GIT")
-		if named == "" && os.Getenv("CI") != "true" {
-			t.Skip("TEST_CURRENT_GIT is not set")
-		}
-		git := testrepo.Need(t, named)
-		t.Setenv("PATH", filepath.Dir(git)+string(os.PathListSeparator)+os.Getenv("PATH"))
-		if found, _ := exec.LookPath("git"); found != git {
-			t.Fatalf("git is %s, want %s", found, git)
+		t.Setenv("PATH", testrepo.PathWithCurrentGit(t))
+		if found, want := testrepo.Need(t, "git"), testrepo.Need(t, os.Getenv("TEST_CURRENT_GIT")); found != want {
+			t.Fatalf("git is %s, want %s", found, want)
 		}
 		test(t, true)
 	})

@@ -16,14 +16,8 @@ func TestDependenciesOnAnotherDeviceAreNotCopied(t *testing.T) {
 	testrepo.Slow(t)
 	t.Parallel()
 	w := busyFolder(t, "shop")
-	far, err := os.MkdirTemp("/dev/shm", "git-sweep-test-")
-	if err != nil {
-		t.Skip(err)
-	}
-	t.Cleanup(func() { _ = os.RemoveAll(far) })
-	w.repository("shop").GitAt(50, "worktree", "add", "--quiet", "-b", "mine", far)
-	tree := *w.Repo
-	tree.Root = far
+	tree := testrepo.InMemory(t)
+	w.repository("shop").GitAt(50, "worktree", "add", "--quiet", "-b", "mine", tree.Root)
 	tree.Install(dependency, "pad")
 	tree.Write(shot, "only here")
 	tree.Age(".", 40)
@@ -37,21 +31,15 @@ func TestDependenciesOnAnotherDeviceAreNotCopied(t *testing.T) {
 	if tree.Exists("node_modules") || tree.Exists(shot) {
 		t.Error("the worktree was not tidied")
 	}
-	if said := w.sweep(0, "undo").stderr; !strings.Contains(said, filepath.Base(far)) || tree.Read(shot) != "only here" {
+	if said := w.sweep(0, "undo").stderr; !strings.Contains(said, filepath.Base(tree.Root)) || tree.Read(shot) != "only here" {
 		t.Errorf("undo says: %s", said)
 	}
 }
 
 func TestLogsWhoseTrashWentWithTheTemporaryFolderFailNothing(t *testing.T) {
 	p := plantHome(t)
-	temp, err := os.MkdirTemp("/dev/shm", "git-sweep-test-")
-	if err != nil {
-		t.Skip(err)
-	}
-	t.Cleanup(func() { _ = os.RemoveAll(temp) })
-	p.env = append(p.env, "CLAUDE_CODE_TMPDIR="+temp)
-	inMemory := *p.home
-	inMemory.Root = temp
+	inMemory := testrepo.InMemory(t)
+	p.env = append(p.env, "CLAUDE_CODE_TMPDIR="+inMemory.Root)
 	root := "claude-" + strconv.Itoa(os.Getuid())
 	log := root + "/-src-shop/ended/tasks/lost.output"
 	inMemory.Write(log, "a log")

@@ -1,6 +1,7 @@
 package testrepo
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"testing"
@@ -18,4 +19,12 @@ func PathOf(t testing.TB, programs ...string) string {
 		}
 	}
 	return dir
+}
+
+// PathWithCurrentGit returns a PATH that starts with the git that TEST_CURRENT_GIT names.
+// Without that the test is skipped, or fails under CI=true.
+func PathWithCurrentGit(t testing.TB) string {
+	t.Helper()
+	git := Need(t, cmp.Or(os.Getenv("TEST_CURRENT_GIT"), "a git named by TEST_CURRENT_GIT"))
+	return filepath.Dir(git) + string(os.PathListSeparator) + os.Getenv("PATH")
 }

@@ -104,6 +104,18 @@ func Folder(t testing.TB) *Repo {
 	return r
 }
 
+// InMemory returns a temporary folder in /dev/shm, which is seldom on the device of the
+// others. Where there is none, the test is skipped.
+func InMemory(t testing.TB) *Repo {
+	t.Helper()
+	root, err := os.MkdirTemp("/dev/shm", "git-sweep-test-")
+	if err != nil {
+		t.Skip("there is no second file system: ", err)
+	}
+	t.Cleanup(func() { _ = os.RemoveAll(root) })
+	return &Repo{T: t, Root: root}
+}
+
 // New returns an empty repository. The arguments go to git init.
 func New(t testing.TB, args ...string) *Repo {
 	t.Helper()

@@ -93,7 +93,7 @@ func TestAnOuterWorktreeKeepsTheOneInIt(t *testing.T) {
 }
 
 func TestRefsInAnotherFolder(t *testing.T) {
-	useCurrentGit(t)
+	t.Setenv("PATH", testrepo.PathWithCurrentGit(t))
 	t.Setenv("GIT_REFERENCE_BACKEND", "reftable://"+testrepo.Folder(t).Root)
 	main := newFixture(t)
 	main.agent("task")

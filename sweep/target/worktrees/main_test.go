@@ -3,7 +3,6 @@ package worktrees
 import (
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -19,17 +18,9 @@ func TestMain(m *testing.M) { os.Exit(testrepo.Isolate(m)) }
 func withEachGit(t *testing.T, test func(t *testing.T)) {
 	t.Run("system", test)
 	t.Run("current", func(t *testing.T) {
-		useCurrentGit(t)
+		t.Setenv("PATH", testrepo.PathWithCurrentGit(t))
 		test(t)
 	})
-}
-
-func useCurrentGit(t *testing.T) {
-	named := os.Getenv("TEST_CURRENT_GIT")
-	if named == "" && os.Getenv("CI") != "true" {
-		t.Skip("TEST_CURRENT_GIT is not set")
-	}
-	t.Setenv("PATH", filepath.Dir(testrepo.Need(t, named))+string(os.PathListSeparator)+os.Getenv("PATH"))
 }
 
 // long is an age in days at which nothing is recent.

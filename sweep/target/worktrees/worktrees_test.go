@@ -154,7 +154,7 @@ func TestEachRowOfTheTable(t *testing.T) {
 
 // With reftable neither HEAD, nor a reflog, nor the sign of a cherry-pick is a file.
 func TestTheRowsWithReftableAndSHA256(t *testing.T) {
-	useCurrentGit(t)
+	t.Setenv("PATH", testrepo.PathWithCurrentGit(t))
 	main := newFixture(t, "--ref-format=reftable", "--object-format=sha256")
 	main.git("config", "worktree.useRelativePaths", "true")
 	rows := slices.DeleteFunc(append(rowsOfState(), rowsOfFiles()...), func(r row) bool {

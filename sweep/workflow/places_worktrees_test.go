@@ -50,6 +50,10 @@ func TestTidyLeavesAWorktreeInAFolderThatIsKept(t *testing.T) {
 			if kept := c.before+c.whileAsking != ""; r.Exists(cache) != kept {
 				t.Errorf("the cache is there: %v, want %v", r.Exists(cache), kept)
 			}
+			r.Must(places.Undo(t.Context(), "", ""))
+			if r.Read(cache) != "a cache" {
+				t.Error("the cache is not as it was")
+			}
 		})
 	}
 }

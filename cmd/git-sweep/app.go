@@ -98,14 +98,6 @@ func (a *app) open(ctx context.Context, recursive bool, open workflow.Opener) (*
 	return workflow.OpenAll(ctx, a.start(), open, a.now)
 }
 
-// across runs work in the places, and shows how far it has got.
-func (a *app) across(places *workflow.Places, label string, work func() error) error {
-	progress := a.Working(label)
-	defer progress.Stop()
-	places.Progress = progress.Set
-	return work()
-}
-
 // asGiven returns a typed folder as seen from -C. It is not cleaned, so that ".."
 // after a link means what it means to the system.
 func (a *app) asGiven(typed string) string {

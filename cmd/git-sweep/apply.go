@@ -76,7 +76,7 @@ func (a *app) runApply(ctx context.Context, sel *selection, ok *applyFlags) erro
 		return err
 	}
 	return a.inSelected(ctx, sel, ok.token, func(places *workflow.Places) error {
-		if err := a.across(places, "Looking", func() error { return ok.plan(ctx, places, sel) }); err != nil {
+		if err := a.look(ctx, places, "Looking", func() error { return ok.plan(ctx, places, sel) }); err != nil {
 			return err
 		}
 		if ok.dryRun {

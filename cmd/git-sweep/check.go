@@ -55,9 +55,11 @@ func (a *app) runCheck(ctx context.Context, o hooks.CheckOptions, strict bool) e
 		o.Getenv = os.Getenv
 		o.Program = programToType()
 		o.Now = a.now()
-		progress := a.Working("Checking")
-		report, err := hooks.Check(ctx, s.place.Place, o)
-		progress.Stop()
+		var report hooks.Report
+		err := a.look(ctx, s.places, "Checking", func() (err error) {
+			report, err = hooks.Check(ctx, s.place.Place, o)
+			return err
+		})
 		if err != nil {
 			return err
 		}

@@ -1,6 +1,10 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/git-sweep/git-sweep/sweep/workflow"
+)
 
 func explainCommand(a *app) *cobra.Command {
 	sel := &selection{}
@@ -14,9 +18,11 @@ that holds its bytes. For a path that is gone, show the sweep that took it.`,
 		Args: arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return a.inPlace(cmd.Context(), func(s *session) error {
-				progress := a.Working("Looking")
-				e, err := s.place.Explain(cmd.Context(), sel.chosen(), args[0])
-				progress.Stop()
+				var e *workflow.Explanation
+				err := a.look(cmd.Context(), s.places, "Looking", func() (err error) {
+					e, err = s.place.Explain(cmd.Context(), sel.chosen(), args[0])
+					return err
+				})
 				if err != nil {
 					return err
 				}

@@ -22,7 +22,7 @@ func main() { os.Exit(mainAt(time.Now)) }
 // mainAt is main with a given clock. The released binary has no way to set one,
 // because that would lift every protection that is measured in days.
 func mainAt(now func() time.Time) int {
-	p := process{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, now: now, folder: "."}
+	p := process{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, now: now, folder: ".", exit: os.Exit}
 	if do := frequentHook(os.Args[1:]); do != nil {
 		return runFrequentHook(p, do)
 	}
@@ -36,7 +36,8 @@ type process struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	now            func() time.Time
-	folder         string // where it was started
+	folder         string         // where it was started
+	exit           func(code int) // nil if the command must return
 }
 
 // run executes one command line and returns its exit code.

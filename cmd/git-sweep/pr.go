@@ -61,7 +61,7 @@ func (a *app) runPR(ctx context.Context, places *workflow.Places, flags prFlags)
 	}
 	report := a.PullRequestReport(places, flags.PullRequestOptions)
 	if !flags.Offer {
-		if err := a.across(places, "Looking", func() error { return plan(ctx) }); err != nil {
+		if err := a.look(ctx, places, "Looking", func() error { return plan(ctx) }); err != nil {
 			return err
 		}
 		if flags.DryRun {

@@ -61,7 +61,7 @@ func (a *app) runStatus(ctx context.Context, sel *selection) error {
 		if recursive && sel.given() == "" { // the flags are about repositories
 			places.AddHome()
 		}
-		if err := a.across(places, "Looking", func() error { return places.Status(ctx, sel.chosen()) }); err != nil {
+		if err := a.look(ctx, places, "Looking", func() error { return places.Status(ctx, sel.chosen()) }); err != nil {
 			return err
 		}
 		setup.WarnOfOutdated(ctx, places, os.Getenv)

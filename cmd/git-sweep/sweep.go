@@ -60,7 +60,7 @@ func (a *app) approve(ctx context.Context, report render.SweepReport, ok approva
 
 // propose gives the session's place its proposal, and returns the plan of that.
 func (s *session) propose(ctx context.Context, plan func(*workflow.Place) (*workflow.Proposal, error)) (*sweep.Plan, error) {
-	if err := s.across(s.places, "Looking", func() error { return s.places.Propose(ctx, plan) }); err != nil {
+	if err := s.look(ctx, s.places, "Looking", func() error { return s.places.Propose(ctx, plan) }); err != nil {
 		return nil, err
 	}
 	return s.places.Members[0].Proposal.Plan, nil

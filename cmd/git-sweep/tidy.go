@@ -106,7 +106,7 @@ func (a *app) planTidy(ctx context.Context, dirs []string, flags tidyFlags) (*wo
 		err = a.across(places, "Fetching", func() error { return places.Fetch(ctx) })
 	}
 	if err == nil {
-		err = a.across(places, "Looking", func() error { return places.PlanTidy(ctx) })
+		err = a.look(ctx, places, "Looking", func() error { return places.PlanTidy(ctx) })
 	}
 	if err != nil {
 		places.Close()

@@ -66,7 +66,7 @@ func (a *app) emptyTrash(ctx context.Context, places *workflow.Places, req trash
 	report := a.Report(places, render.PlanStyle{})
 	// What --all destroys is listed, also when nobody is asked.
 	if !yes || req.All {
-		if err := a.across(places, "Asking git", func() error { return places.Assess(ctx, req) }); err != nil {
+		if err := a.look(ctx, places, "Asking git", func() error { return places.Assess(ctx, req) }); err != nil {
 			return err
 		}
 		assessed := places.Emptying()

@@ -1,0 +1,38 @@
+package main
+
+import (
+	"context"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/git-sweep/git-sweep/sweep/workflow"
+)
+
+func TestAnInterruptedLookIsNotWaitedFor(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		interruptedAt, takes time.Duration
+		want                 string
+	}{
+		"work that goes on":            {time.Second, time.Minute, "git-sweep: interrupted; nothing was changed\n"},
+		"work that stops in time":      {time.Second, time.Second + timeToStop/2, ""},
+		"work that is not interrupted": {time.Hour, time.Minute, ""},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			var stderr strings.Builder
+			var codes []int
+			a := newApp(process{stdout: &stderr, stderr: &stderr, exit: func(code int) { codes = append(codes, code) }})
+			ctx, interrupt := context.WithCancel(t.Context())
+			defer time.AfterFunc(c.interruptedAt, interrupt).Stop()
+			_ = a.look(ctx, &workflow.Places{}, "Looking", func() error {
+				time.Sleep(c.takes)
+				return nil
+			})
+			if exited := len(codes) == 1 && codes[0] == 2; stderr.String() != c.want || exited != (c.want != "") {
+				t.Errorf("%s: exit codes %v, output %q", name, codes, &stderr)
+			}
+		})
+	}
+}

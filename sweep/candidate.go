@@ -9,6 +9,7 @@ import (
 
 	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/disk"
+	"github.com/git-sweep/git-sweep/internal/parallel"
 	"github.com/git-sweep/git-sweep/internal/paths"
 )
 
@@ -46,7 +47,7 @@ func (p *Place) Measure(ctx context.Context, target TargetName, paths []string, 
 		return p.measureHead(ctx, target, guards, paths)
 	}
 	limits.Until = ctx.Done()
-	found := make([]Candidate, len(paths))
+	found := parallel.Results[Candidate](len(paths))
 	err := disk.EachParent(ctx, p.Dir, paths, func(i int, parent *disk.Dir, hazard *disk.Hazard) {
 		c := &found[i]
 		guard := guards[path.Dir(paths[i])]

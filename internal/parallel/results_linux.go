@@ -6,9 +6,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// Results is make for a slice that Each is to fill. It has the kernel map the memory in one call. Otherwise
-// the garbage collector reads each page first, and mapping it again to be written stops every processor:
-// among 100,000 files, a sixth of the time.
+// Results is make for a slice with a result for each of very many files. It has the kernel map the memory
+// in one call. Otherwise the garbage collector reads each page first, and mapping it again to be written
+// stops every processor: among 100,000 files, a sixth of the time.
 func Results[T any](n int) []T {
 	const worthACall = 1 << 20
 	results := make([]T, n)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/disk"
+	"github.com/git-sweep/git-sweep/internal/parallel"
 	"github.com/git-sweep/git-sweep/internal/paths"
 	"github.com/git-sweep/git-sweep/sweep"
 )
@@ -68,7 +69,7 @@ func Measure(ctx context.Context, p *sweep.Place, o sweep.Options, target sweep.
 	}
 	s.staging, err = p.Index.Staging()
 	s.GitErr = errors.Join(spellingErr, err, s.survey.Head(ctx, nil))
-	s.All = make([]Subject, len(candidates))
+	s.All = parallel.Results[Subject](len(candidates))
 	for i, c := range candidates {
 		s.All[i] = Subject{Candidate: c, Age: AgeOnDisk(c.Tree, o.Now), Tracked: s.tracks(c.Path)}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/git-sweep/git-sweep/internal/parallel"
 	"github.com/git-sweep/git-sweep/internal/paths"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/config"
@@ -26,10 +27,9 @@ type artifact struct {
 // measure walks the matches, and holds those that stay whatever their age. The matches that
 // it returns are those of the set's subjects, in order. Unless it fails, the caller closes the set.
 func measure(ctx context.Context, p *sweep.Place, o sweep.Options, matches []match) (*scan.Set, []match, error) {
-	byPath := make(map[string]match, len(matches))
+	slices.SortStableFunc(matches, func(a, b match) int { return strings.Compare(a.path, b.path) })
 	paths := make([]string, len(matches))
 	for i, c := range matches {
-		byPath[c.path] = c
 		paths[i] = c.path
 	}
 	set, err := scan.Measure(ctx, p, o, sweep.Litter, paths)
@@ -39,7 +39,10 @@ func measure(ctx context.Context, p *sweep.Place, o sweep.Options, matches []mat
 	there := make([]match, len(set.All))
 	for i := range set.All {
 		s := &set.All[i]
-		c := byPath[s.Path]
+		for matches[0].path != s.Path { // it has vanished
+			matches = matches[1:]
+		}
+		c := matches[0]
 		there[i] = c
 		switch {
 		case c.rule.Class == config.Protected:
@@ -60,7 +63,7 @@ func measure(ctx context.Context, p *sweep.Place, o sweep.Options, matches []mat
 }
 
 func artifactsOf(p *sweep.Place, set *scan.Set, matches []match) []artifact {
-	all := make([]artifact, len(matches))
+	all := parallel.Results[artifact](len(matches))
 	for i, c := range matches {
 		all[i] = artifact{Subject: set.All[i], rule: c.rule, start: c.start, toolFolder: c.toolFolder}
 	}

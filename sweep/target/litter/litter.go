@@ -53,8 +53,10 @@ func (t target) Scan(ctx context.Context, p *sweep.Place, o sweep.Options) (swee
 	}
 	verdicts := decideAll(all, o)
 	found.Items = parallel.Results[sweep.Item](len(all))
+	if err := parallel.Each(ctx, len(all), func(i int) { found.Items[i] = all[i].item(p, book, o, verdicts[i]) }); err != nil {
+		return found, err
+	}
 	for i := range all {
-		found.Items[i] = all[i].item(p, book, o, verdicts[i])
 		if o.Explains(all[i].Path) {
 			found.Notes = all[i].notes(o) // the innermost comes last
 		}

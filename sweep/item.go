@@ -61,6 +61,9 @@ const (
 	Failed  Outcome = "failed"
 )
 
+// NotReached is the problem of each item that was skipped after an interruption.
+const NotReached = "git-sweep was interrupted"
+
 // Verdict is a decision with its evidence.
 type Verdict struct {
 	Action Action `json:"action"`

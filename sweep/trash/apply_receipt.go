@@ -28,6 +28,9 @@ func (w *sweeping) describe(ctx context.Context) ([]record, error) {
 		if !it.Changes() {
 			continue
 		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		rec := recordOf(it)
 		for _, op := range it.Ops {
 			k := kindFor(op)

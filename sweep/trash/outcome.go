@@ -15,7 +15,7 @@ type skip string
 
 func (s skip) Error() string { return string(s) }
 
-const errInterrupted = skip("git-sweep was interrupted")
+const errInterrupted = skip(sweep.NotReached)
 
 // leftover is the failure of a step that has made its change, but left something behind.
 type leftover string

@@ -1,6 +1,7 @@
 package trash
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -30,7 +31,7 @@ func (s *Store) Undo(ctx context.Context, id, to string) (*Result, error) {
 	} else {
 		past, err = s.Latest()
 	}
-	if err != nil {
+	if err := cmp.Or(err, ctx.Err()); err != nil {
 		return nil, err
 	}
 	result := &Result{Items: []sweep.Item{}, Warnings: []string{}}

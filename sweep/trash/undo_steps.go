@@ -138,7 +138,7 @@ func (u *undoing) reverseItem(ctx context.Context, rec *record) error {
 	result := errNothing
 	for _, i := range u.inOrder(len(rec.Steps)) {
 		st := &rec.Steps[i]
-		if st.traits().onFiles {
+		if st.traits().onFiles && ctx.Err() == nil {
 			u.removeTemp(st)
 		}
 		if u.journalLost && st.traits().writes && u.sweep.locationOf(st) == Untouched {

@@ -19,19 +19,27 @@ func Sized(t sweep.Total) string {
 	return fmt.Sprintf("%s (%s)", text.Count(t.Items, "item"), config.Size(t.Bytes))
 }
 
-// Problems lists every item that was skipped or failed.
+// Problems lists every item that was skipped or failed, but only counts those that an interruption left.
 func (p *Printer) Problems(items []sweep.Item) {
+	notReached := 0
 	for i := range items {
-		switch it := &items[i]; it.Outcome {
-		case sweep.Skipped:
-			p.Line(Caution.Of("skipped "), Plain.Of(it.Path))
-			p.Text(8, Faint, it.Problem)
-		case sweep.Failed:
-			p.Line(Danger.Of("failed  "), Plain.Of(it.Path))
-			p.Text(8, Faint, it.Problem)
-		case sweep.Done:
+		switch it := &items[i]; {
+		case it.Problem == sweep.NotReached:
+			notReached++
+		case it.Outcome == sweep.Skipped:
+			p.problem(Caution.Of("skipped "), it.Path, it.Problem)
+		case it.Outcome == sweep.Failed:
+			p.problem(Danger.Of("failed  "), it.Path, it.Problem)
 		}
 	}
+	if notReached > 0 {
+		p.problem(Caution.Of("skipped "), text.Count(notReached, "item"), sweep.NotReached)
+	}
+}
+
+func (p *Printer) problem(outcome Span, what, why string) {
+	p.Line(outcome, Plain.Of(what))
+	p.Text(8, Faint, why)
 }
 
 // Row writes a path with its facts against the right margin, or after it if it is long.

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -50,5 +51,14 @@ func TestCutting(t *testing.T) {
 	got := []string{CutEnd("abcdef", 4), CutStart("abcdef", 4), CutEnd("日本語", 4), CutStart("日本語", 4), CutEnd("abcd", 4), CutEnd("a", 0), CutEnd("\x1b", 9)}
 	if want := `abc…|…def|日…|…語|abcd||\x1b`; strings.Join(got, "|") != want {
 		t.Errorf("got %q, want %s", got, want)
+	}
+}
+
+func TestWhatAnInterruptionLeftIsCounted(t *testing.T) {
+	items := slices.Repeat([]sweep.Item{{Path: "a.log", Outcome: sweep.Skipped, Problem: sweep.NotReached}}, 3)
+	items = append(items, sweep.Item{Path: "b.log", Outcome: sweep.Skipped, Problem: "it has changed"})
+	const want = "skipped b.log\n        it has changed\nskipped 3 items\n        git-sweep was interrupted\n"
+	if out := printed(Auto, func(p *Printer) { p.Problems(items) }); out != want {
+		t.Errorf("got %q", out)
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/fault"
+	"github.com/git-sweep/git-sweep/internal/parallel"
 	"github.com/git-sweep/git-sweep/internal/paths"
 	"github.com/git-sweep/git-sweep/internal/text"
 )
@@ -24,7 +25,7 @@ func Build(ctx context.Context, p *Place, o Options, targets ...Target) (*Plan, 
 	o.Targets = nil
 	plan := &Plan{Place: p, Base: p.Root, Items: []Item{}, Warnings: []string{}, Remarks: map[TargetName]string{}}
 	locks := map[TargetName]Lock{}
-	var parts []part
+	var parts []Findings
 	for i, target := range targets {
 		o.Targets = append(o.Targets, target.Name())
 		found, err := target.Scan(ctx, scanned, o)
@@ -42,6 +43,7 @@ func Build(ctx context.Context, p *Place, o Options, targets ...Target) (*Plan, 
 		parts = append(parts, plan.add(target.Name(), found, o))
 		locks[target.Name()] = found.Lock
 	}
+	plan.gather(parts)
 	plan.Options = o
 	if err := plan.checkPaths(); err != nil {
 		return nil, err
@@ -83,37 +85,51 @@ func (p *Place) forPlan(ctx context.Context) (*Place, error) {
 	return &scanned, nil
 }
 
-// part is one target's findings, with where its items are in the plan.
-type part struct {
-	Findings
-	start, end int
-}
-
-func (p *Plan) add(target TargetName, found Findings, o Options) part {
+// add takes in what a target has to say, and returns its findings with the items that belong in the plan.
+func (p *Plan) add(target TargetName, found Findings, o Options) Findings {
 	// What explain says of one item depends on which of the others go.
-	items := slices.DeleteFunc(found.Items, func(it Item) bool { return !o.lists(&it) && o.Purpose != ForExplain })
-	for i := range items {
-		items[i].Target = target
-		items[i].SetPath(items[i].Path)
-	}
-	if len(p.Items) == 0 && len(items) > 0 {
-		p.Items = items // not copied, as there may be very many
-	} else {
-		p.Items = append(p.Items, items...)
+	found.Items = slices.DeleteFunc(found.Items, func(it Item) bool { return !o.lists(&it) && o.Purpose != ForExplain })
+	for i := range found.Items {
+		it := &found.Items[i]
+		it.Target = target
+		it.SetPath(it.Path)
 	}
 	p.warn(found.Warnings...)
 	p.Hints = append(p.Hints, found.Hints...)
 	p.Remarks[target] = found.Remark
 	p.Notes = append(p.Notes, found.Notes...)
-	return part{Findings: found, start: len(p.Items) - len(items), end: len(p.Items)}
+	return found
+}
+
+// gather makes one list of the parts' items, of which each part then has its own stretch. There may be
+// very many, so they are copied at most once.
+func (p *Plan) gather(parts []Findings) {
+	total := 0
+	for _, part := range parts {
+		total += len(part.Items)
+	}
+	if total == 0 {
+		return
+	}
+	if only := slices.IndexFunc(parts, func(part Findings) bool { return len(part.Items) == total }); only >= 0 {
+		p.Items = parts[only].Items
+		return
+	}
+	p.Items = parallel.Results[Item](total)
+	rest := p.Items
+	for i := range parts {
+		n := copy(rest, parts[i].Items)
+		parts[i].Items = rest[:n]
+		rest = rest[n:]
+	}
 }
 
 // finish lets each target see its settled items, and leaves only those that were asked for.
-func (p *Plan) finish(parts []part) {
+func (p *Plan) finish(parts []Findings) {
 	p.reportLinks()
 	for _, part := range parts {
 		if part.Settled != nil {
-			p.warn(part.Settled(p.Items[part.start:part.end])...)
+			p.warn(part.Settled(part.Items)...)
 		}
 	}
 	p.Items = slices.DeleteFunc(p.Items, func(it Item) bool { return it.Unlisted || !p.Options.lists(&it) })

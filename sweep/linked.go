@@ -32,7 +32,7 @@ func (p *Plan) settle(ctx context.Context, offer bool) {
 
 // startSearch prepares the one search of a plan, unless no item that it is to list is sought. A status
 // searches only for the sake of a stray that would go, and only the prominent files.
-func (p *Plan) startSearch(ctx context.Context, place *Place, parts []part) {
+func (p *Plan) startSearch(ctx context.Context, place *Place, parts []Findings) {
 	var targets []*links.Target
 	needed := false
 	quick := p.Options.Purpose == ForStatus
@@ -49,7 +49,7 @@ func (p *Plan) startSearch(ctx context.Context, place *Place, parts []part) {
 	var more Linkers
 	for _, part := range parts {
 		isSought := func(it Item) bool { return it.Sought != nil }
-		if part.Linkers != nil && slices.ContainsFunc(p.Items[part.start:part.end], isSought) {
+		if part.Linkers != nil && slices.ContainsFunc(part.Items, isSought) {
 			more.add(part.Linkers())
 		}
 	}

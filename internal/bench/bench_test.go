@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -157,6 +158,7 @@ func typical(runs []cost) (c cost) {
 // A quick pair runs once before, to warm the caches.
 func race(b *testing.B, limit float64, ours job, baseline ...job) {
 	b.Helper()
+	forgetPeak()
 	if !ours.long {
 		measure(b, ours)
 		measure(b, baseline...)
@@ -175,6 +177,14 @@ func race(b *testing.B, limit float64, ours job, baseline ...job) {
 	b.ReportMetric(limit, "limit")
 	b.ReportMetric(our.cpu.Seconds()/their.cpu.Seconds(), "cpu-ratio")
 	b.ReportMetric(our.peakMB, "peak-MB")
+}
+
+// forgetPeak keeps what the workload took to build out of the jobs' peaks. On Linux, a child starts with its parent's.
+func forgetPeak() {
+	debug.FreeOSMemory()
+	if runtime.GOOS == "linux" {
+		_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0) // the peaks may then be too high
+	}
 }
 
 // tenfold races a job on ten times the work against the same job on the usual amount.

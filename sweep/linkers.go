@@ -48,7 +48,6 @@ func (p *Place) linkers(ctx context.Context, more Linkers, inIgnoredFolders bool
 	if p.HasGit() {
 		listing.Go(func() { tracked = p.tracked(ctx) })
 		walked := p.folderList(ctx)
-		onDisk := walked.files().Files
 		for _, folder := range walked.folders {
 			pages = append(pages, folder.linkersIfIgnored()...)
 		}
@@ -56,14 +55,14 @@ func (p *Place) linkers(ctx context.Context, more Linkers, inIgnoredFolders bool
 			pages = append(pages, p.ignoredPages(ctx, walked.ignored)...)
 		}
 		listing.Wait()
-		inDoubt := slices.DeleteFunc(onDisk, func(file string) bool { return inSorted(tracked.Files, file) || !links.CanName(file, usual(file)) })
+		inDoubt := walked.files(func(file string) bool { return !inSorted(tracked.Files, file) && links.CanName(file, usual(file)) }).Files
 		others = p.untracked(ctx, slices.Concat(walked.unsearched, inDoubt))
 		others.add(Linkers{Unlisted: walked.unlisted}) // git passes over them
 		for name, script := range gitops.HookScripts(p.Repo.DefaultHookDir()) {
 			hooks[".git/hooks/"+name] = script
 		}
 	} else {
-		others = walkFolders(ctx, p.Dir, nil, isUnsearched).files()
+		others = walkFolders(ctx, p.Dir, nil, isUnsearched).files(func(string) bool { return true })
 	}
 	others.add(more)
 	others.Files = slices.DeleteFunc(others.Files, func(file string) bool {
@@ -115,12 +114,13 @@ func listedByGit(files []string, err error) Linkers {
 	return Linkers{Files: files}
 }
 
-func (w *folderWalker) files() Linkers {
+// files returns those that wanted accepts.
+func (w *folderWalker) files(wanted func(file string) bool) Linkers {
 	all := Linkers{Unlisted: w.unlisted}
 	for _, folder := range w.folders {
 		for _, e := range folder.Entries {
-			if !e.Type.IsDir() {
-				all.Files = append(all.Files, paths.Join(folder.Path, e.Name))
+			if file := paths.Join(folder.Path, e.Name); !e.Type.IsDir() && wanted(file) {
+				all.Files = append(all.Files, file)
 			}
 		}
 	}

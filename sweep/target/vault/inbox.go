@@ -78,7 +78,7 @@ func (t inbox) Scan(ctx context.Context, p *sweep.Place, o sweep.Options) (sweep
 	defer survey.Close()
 	var files []inboxFile
 	err := readFolder(ctx, p, sweep.Inbox, dir,
-		func(n int) { files = make([]inboxFile, n) },
+		func(n int) { files = parallel.Results[inboxFile](n) },
 		func(i int) *scanned { return &files[i].scanned },
 		func(i int, file opened) {
 			block, _ := file.block() // without frontmatter, it can still be cited by name
@@ -129,7 +129,7 @@ func (t inbox) Scan(ctx context.Context, p *sweep.Place, o sweep.Options) (sweep
 	found.GitTrouble(survey.History(ctx, open))
 	found.Linkers = research.vault.linkers
 
-	found.Items = make([]sweep.Item, len(files))
+	found.Items = parallel.Results[sweep.Item](len(files))
 	for i := range files {
 		if o.Explains(files[i].Path) {
 			found.Notes = explainInbox(&files[i], o)

@@ -26,6 +26,7 @@ type ignoreLine struct {
 	pattern  string
 	negated  bool
 	anchored bool // it matches the path from the file's folder, and otherwise any name
+	folded   bool // it matches in any letter case
 	// What every match begins and ends with, which turns most folders away cheaply.
 	prefix, suffix string
 }
@@ -52,29 +53,32 @@ func parseIgnoreLines(text string) []ignoreLine {
 		raw = strings.TrimSuffix(raw, "/")
 		hasNamedClass := strings.Contains(raw, "[:") // such as [[:lower:]], which only git can read
 		switch {
-		case hasNamedClass && !negated:
-			continue
-		case hasNamedClass:
-			raw = "*"
+		case hasNamedClass && negated:
+			lines = append(lines, ignoreLine{pattern: "*", negated: true})
 		case negated: // git may ignore letter case
-			raw = paths.Fold(raw)
-		}
-		line := ignoreLine{negated: negated, anchored: strings.Contains(raw, "/")}
-		// Git knows no braces, and its "a/**" does not match "a".
-		line.pattern = strings.NewReplacer("{", `\{`, "}", `\}`).Replace(strings.TrimPrefix(raw, "/"))
-		if strings.HasSuffix(line.pattern, "/**") {
-			line.pattern += "/*"
-		}
-		line.prefix = line.pattern
-		if first := strings.IndexAny(line.pattern, `*?[\`); first >= 0 {
-			line.prefix = line.pattern[:first]
-			line.suffix = strings.TrimPrefix(line.pattern[strings.LastIndexAny(line.pattern, `*?]\`)+1:], "/")
-		}
-		if doublestar.ValidatePattern(line.pattern) {
-			lines = append(lines, line)
+			anyCase := lineOf(paths.Fold(raw), true)
+			anyCase.folded = true
+			lines = append(lines, lineOf(raw, true), anyCase)
+		case !hasNamedClass:
+			lines = append(lines, lineOf(raw, false))
 		}
 	}
-	return lines
+	return slices.DeleteFunc(lines, func(line ignoreLine) bool { return !doublestar.ValidatePattern(line.pattern) })
+}
+
+func lineOf(raw string, negated bool) ignoreLine {
+	line := ignoreLine{negated: negated, anchored: strings.Contains(raw, "/")}
+	// Git knows no braces, and its "a/**" does not match "a".
+	line.pattern = strings.NewReplacer("{", `\{`, "}", `\}`).Replace(strings.TrimPrefix(raw, "/"))
+	if strings.HasSuffix(line.pattern, "/**") {
+		line.pattern += "/*"
+	}
+	line.prefix = line.pattern
+	if first := strings.IndexAny(line.pattern, `*?[\`); first >= 0 {
+		line.prefix = line.pattern[:first]
+		line.suffix = strings.TrimPrefix(line.pattern[strings.LastIndexAny(line.pattern, `*?]\`)+1:], "/")
+	}
+	return line
 }
 
 // ignoresFolder applies the last line that matches, of the innermost file that has one.
@@ -90,7 +94,7 @@ func (f *ignoreFile) ignoresFolder(path, name string) bool {
 			if line.anchored {
 				subject = within
 			}
-			if line.negated {
+			if line.folded {
 				subject = paths.Fold(subject)
 			}
 			possible := strings.HasPrefix(subject, line.prefix) && strings.HasSuffix(subject, line.suffix)

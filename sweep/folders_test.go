@@ -49,9 +49,11 @@ func TestTheWalkIgnoresWhatGitDoes(t *testing.T) {
 
 func TestTheWalkEntersAFolderThatGitMayNotIgnore(t *testing.T) {
 	t.Parallel()
-	for _, rules := range []string{"/*\n!/Src/\n", "/*\n![[:lower:]]rc\n", "[![:lower:]]rc\n"} {
+	for rules, ignoreCase := range map[string]string{
+		"/*\n!/Src/\n": "true", "/*\n![[:lower:]]rc\n": "false", "[![:lower:]]rc\n": "false", "/*\n![!A-Z]rc\n": "false",
+	} {
 		r := testrepo.New(t)
-		r.Git("config", "core.ignoreCase", "true")
+		r.Git("config", "core.ignoreCase", ignoreCase)
 		r.Write(".gitignore", rules)
 		r.Write("src/file", "")
 		if got := listed(r, gitops.At(r.Root)); !slices.Contains(got, "src") || r.Git("ls-files", "--others", "--exclude-standard", "src") != "src/file" {

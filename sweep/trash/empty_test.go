@@ -172,6 +172,22 @@ func TestOnlyWhatIsOfTheToolsMakingExpires(t *testing.T) {
 	s.expectText(".playwright-mcp/traces/mine.md", "traces/mine.md")
 }
 
+func TestUndoNamesWhatAFullDiskLetGoUnrecorded(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, "kept.md")
+	s.Write("built/a", "a")
+	s.Write("mine.md", "mine.md")
+	items := s.removals("built", "mine.md")
+	items[0].RebuiltBy = "make"
+	id := s.apply(items).ID
+	journal := ".git/sweep/" + id + "/" + journalFile
+	before := s.Read(journal)
+	s.empty(EmptyRequest{Rebuildable: true}, done, "")
+	s.Write(journal, before)
+	expectRebuild(t, s.undo("", "", done), "built", "make")
+	s.expectText("mine.md", "mine.md")
+}
+
 func TestUndoNamesWhatAToolMakesAgain(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, "kept.md")

@@ -19,11 +19,23 @@ func (s *Sweep) destroyedAsRebuildable(st *step) bool {
 	return s.journal.emptied[st.N].RebuiltBy != "" && !s.trashed[st.name()] && !s.journal.restored[st.N]
 }
 
+// destroyedUnrecorded reports whether what a tool wrote is nowhere, although the journal does not say so.
+// On a disk that stays full, emptying destroys it without that note.
+func (u *undoing) destroyedUnrecorded(rec *record) bool {
+	st := &rec.Steps[0]
+	_, recorded := u.sweep.journal.emptied[st.N]
+	inGit := lastCommit(u.sweep.entries(st)) != ""
+	return rec.RebuiltBy != "" && !recorded && !inGit && !u.sweep.trashed[st.name()] && u.due(st) && !u.exists(string(st.Path))
+}
+
 // nameRebuildable says which of the records' files do not come back, and what makes them again.
 func (u *undoing) nameRebuildable(records []*record) {
 	byCommand := map[string][]string{}
 	for _, rec := range records {
 		st := &rec.Steps[0]
+		if u.destroyedUnrecorded(rec) {
+			u.sweep.journal.note(event{Kind: emptiedEvent, Step: st.N, Unheld: true, RebuiltBy: rec.RebuiltBy})
+		}
 		command := u.sweep.journal.rebuiltBy[st.N]
 		switch {
 		case u.sweep.destroyedAsRebuildable(st):

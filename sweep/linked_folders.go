@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -19,7 +20,7 @@ func (p *Plan) chooseStandIns(tracked []string) {
 		if isSought {
 			sought[paths.NFC(it.Path)] = it
 		}
-		for dir := range upward(paths.Dir(it.Path)) {
+		for dir := range upward(path.Dir(it.Path)) {
 			switch other := chosen[dir]; {
 			case !isSought:
 				holdsOthers[dir] = holdsOthers[dir] || (it.isFile() && !it.goes())

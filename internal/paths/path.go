@@ -58,14 +58,6 @@ func between[T any](sorted []T, low, high string, pathOf func(T) string) []T {
 	return sorted[from : from+count]
 }
 
-// Dir is path.Dir for a relative path that is already clean.
-func Dir(path string) string {
-	if slash := strings.LastIndexByte(path, '/'); slash >= 0 {
-		return path[:slash]
-	}
-	return "."
-}
-
 // Join is path.Join for parts that are already clean. Either may be "" or ".".
 func Join(dir, name string) string {
 	switch {

@@ -4,8 +4,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-
-	"github.com/git-sweep/git-sweep/internal/paths"
 )
 
 // StrayRule is one kind of stray.
@@ -71,7 +69,7 @@ type FromName struct {
 }
 
 // Stray returns the rule that a file's path, from the root, fits well enough for a hook to speak of it.
-func Stray(file string) (StrayRule, bool) { return StrayIn(paths.Dir(file), path.Base(file)) }
+func Stray(file string) (StrayRule, bool) { return StrayIn(path.Dir(file), path.Base(file)) }
 
 // StrayIn is Stray for a name in a folder. It is quick with the names of most files.
 func StrayIn(dir, name string) (StrayRule, bool) {

@@ -12,7 +12,6 @@ import (
 
 	"github.com/git-sweep/git-sweep/internal/disk"
 	"github.com/git-sweep/git-sweep/internal/markdown"
-	"github.com/git-sweep/git-sweep/internal/paths"
 	"github.com/git-sweep/git-sweep/internal/text"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/config"
@@ -81,7 +80,7 @@ func (r *resolver) sourceOf(snapshot string, b markdown.Frontmatter) *source {
 	case len(of.Values) > 1 || strings.Count(of.Text(), "[[") > 1 || other != "":
 		return &source{detail: "snapshot_of names several notes"}
 	}
-	link := sourceLink{text: of.Text(), raw: of.Raw, guessed: of.Guessed, from: paths.Dir(snapshot)}
+	link := sourceLink{text: of.Text(), raw: of.Raw, guessed: of.Guessed, from: path.Dir(snapshot)}
 	r.mu.Lock()
 	resolve := r.sources[link]
 	if resolve == nil {

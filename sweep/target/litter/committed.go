@@ -21,12 +21,16 @@ func (t committed) Scan(ctx context.Context, p *sweep.Place, o sweep.Options) (s
 	book := config.NewRulebook(t.config)
 	found := sweep.Findings{Warnings: t.config.RuleWarnings()}
 	all, err := examine(ctx, p, o, findInHead(ctx, p, book), &found)
-	for i, verdict := range decideAll(all, o) {
-		if verdict.Reason == sweep.Expired && config.BarsCommits(all[i].rule) {
-			verdict.Detail = "it does not belong in git"
-		}
-		found.Items = append(found.Items, all[i].item(p, book, o, verdict))
+	if err != nil {
+		return found, err
 	}
+	verdicts := decideAll(all, o)
+	for i := range verdicts {
+		if verdicts[i].Reason == sweep.Expired && config.BarsCommits(all[i].rule) {
+			verdicts[i].Detail = "it does not belong in git"
+		}
+	}
+	found.Items, err = itemsOf(ctx, p, book, o, all, verdicts)
 	slices.SortFunc(found.Items, func(a, b sweep.Item) int { return strings.Compare(a.Path, b.Path) })
 	return found, err
 }

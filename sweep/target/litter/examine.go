@@ -121,6 +121,12 @@ func (a *artifact) filesInside() []string {
 	return files
 }
 
+// itemsOf returns the item of each artifact, with its verdict.
+func itemsOf(ctx context.Context, p *sweep.Place, book *config.Rulebook, o sweep.Options, all []artifact, verdicts []sweep.Verdict) ([]sweep.Item, error) {
+	items := parallel.Results[sweep.Item](len(all))
+	return items, parallel.Each(ctx, len(all), func(i int) { items[i] = all[i].item(p, book, o, verdicts[i]) })
+}
+
 func (a *artifact) item(p *sweep.Place, book *config.Rulebook, o sweep.Options, v sweep.Verdict) sweep.Item {
 	overrulable := slices.Contains([]sweep.Reason{sweep.Recent, sweep.NoAgeSet, sweep.KeepLast}, v.Reason)
 	it := a.Item(p, o, v, overrulable)

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-sweep/git-sweep/internal/parallel"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/config"
 	"github.com/git-sweep/git-sweep/sweep/scan"
@@ -52,8 +51,7 @@ func (t target) Scan(ctx context.Context, p *sweep.Place, o sweep.Options) (swee
 		return found, err
 	}
 	verdicts := decideAll(all, o)
-	found.Items = parallel.Results[sweep.Item](len(all))
-	if err := parallel.Each(ctx, len(all), func(i int) { found.Items[i] = all[i].item(p, book, o, verdicts[i]) }); err != nil {
+	if found.Items, err = itemsOf(ctx, p, book, o, all, verdicts); err != nil {
 		return found, err
 	}
 	for i := range all {

@@ -33,7 +33,7 @@ func NoteStrays(ctx context.Context, e agent.Event, getenv func(string) string) 
 		return err
 	}
 	_, err = e.Remember(ctx, pathsOf(found))
-	return recordError(err)
+	return err
 }
 
 // BeforeStop returns what an agent that is about to stop should hear about the strays that have appeared
@@ -70,7 +70,7 @@ func newStrays(ctx context.Context, e agent.Event, getenv func(string) string) (
 	}
 	unknown, since, err := e.Unknown(ctx, pathsOf(found))
 	if err != nil || len(unknown) == 0 {
-		return nil, recordError(err)
+		return nil, err
 	}
 	// The record lacks the old files of a work tree that the agent entered later, so the time counts too.
 	var old, recent []string
@@ -88,14 +88,7 @@ func newStrays(ctx context.Context, e agent.Event, getenv func(string) string) (
 		}
 	}
 	added, err := e.Remember(ctx, append(pathsOf(found), old...))
-	return only(found, added), recordError(err)
-}
-
-func recordError(err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("cannot keep the session's record: %w", err)
+	return only(found, added), err
 }
 
 // changedAfter reports whether a regular file was written, copied or moved there after a time.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -46,18 +47,23 @@ const maxRecord = 64 << 20
 // Unknown returns the files that the session's record lacks, with the time at which the record was made.
 // If there is no record, it makes one of them all.
 func (e Event) Unknown(ctx context.Context, files []string) (unknown []string, since time.Time, err error) {
-	return e.compare(ctx, files, func(string, []string) error { return nil })
+	return e.compare(ctx, files, false)
 }
 
 // Remember adds files to the session's record, and returns those that it lacked. Of several hooks that
 // run at once, one gets each file.
 func (e Event) Remember(ctx context.Context, files []string) (added []string, err error) {
-	added, _, err = e.compare(ctx, files, func(record string, unknown []string) error { return writeFields(record, os.O_APPEND, unknown) })
+	added, _, err = e.compare(ctx, files, true)
 	return added, err
 }
 
-// compare is Unknown, which calls then while it has the lock, if any file is unknown.
-func (e Event) compare(ctx context.Context, files []string, then func(record string, unknown []string) error) (unknown []string, since time.Time, err error) {
+// compare is Unknown, and with add also Remember, under one lock.
+func (e Event) compare(ctx context.Context, files []string, add bool) (unknown []string, since time.Time, err error) {
+	defer func() {
+		if err != nil {
+			err = fmt.Errorf("cannot keep the session's record: %w", err)
+		}
+	}()
 	dir, err := cacheFolder("sessions")
 	if err != nil {
 		return nil, since, err
@@ -84,10 +90,10 @@ func (e Event) compare(ctx context.Context, files []string, then func(record str
 		_, known := slices.BinarySearch(fields, file)
 		return known
 	})
-	if len(unknown) == 0 {
-		return nil, since, nil
+	if !add || len(unknown) == 0 {
+		return unknown, since, nil
 	}
-	return unknown, since, then(record, unknown)
+	return unknown, since, writeFields(record, os.O_APPEND, unknown)
 }
 
 func writeFields(record string, how int, fields []string) error {

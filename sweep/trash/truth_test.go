@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -220,9 +221,11 @@ func TestAnInterruptEndsACopyAndARemoval(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
 	s.Write("run/huge", "")
-	if err := os.Truncate(s.Path("run/huge"), 1<<40); err != nil {
+	err := os.Truncate(s.Path("run/huge"), 1<<40)
+	if err != nil && runtime.GOOS == "windows" {
 		t.Skip("files are not sparse here: ", err)
 	}
+	s.Must(err)
 	dir := s.store.place.Dir
 	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
 	defer cancel()

@@ -56,8 +56,9 @@ func (s Staging) Within(path string) (within []Difference) {
 	if len(s.changes) == 0 {
 		return nil
 	}
+	key := s.key(path)
 	keyOf := func(c keyedChange) string { return c.key }
-	for _, c := range slices.Concat(paths.AtFunc(s.changes, s.key(path), keyOf), paths.BelowFunc(s.changes, s.key(path), keyOf)) {
+	for _, c := range slices.Concat(paths.AtFunc(s.changes, key, keyOf), paths.BelowFunc(s.changes, key, keyOf)) {
 		within = append(within, c.Difference)
 	}
 	return within

@@ -5,23 +5,28 @@ import (
 	"sync"
 	"time"
 
+	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 	"github.com/git-sweep/git-sweep/sweep/workflow"
 )
 
+// workingIn shows how far work in the places has got, until its Stop is called.
+func (a *app) workingIn(places *workflow.Places, label string) *ui.Progress {
+	progress := a.Working(label)
+	places.Progress = progress.Set
+	return progress
+}
+
 // across runs work in the places, and shows how far it has got.
 func (a *app) across(places *workflow.Places, label string, work func() error) error {
-	progress := a.Working(label)
-	defer progress.Stop()
-	places.Progress = progress.Set
+	defer a.workingIn(places, label).Stop()
 	return work()
 }
 
 // look is across for work that changes nothing. Parts of a very large plan take seconds and heed no
 // interruption, so soon after one the process ends without them.
 func (a *app) look(ctx context.Context, places *workflow.Places, label string, work func() error) error {
-	progress := a.Working(label)
+	progress := a.workingIn(places, label)
 	defer progress.Stop()
-	places.Progress = progress.Set
 	if a.exit != nil {
 		defer unlessStopped(ctx, func() {
 			progress.Stop()

@@ -22,10 +22,13 @@ func (s *Sweep) destroyedAsRebuildable(st *step) bool {
 // destroyedUnrecorded reports whether what a tool wrote is nowhere, although the journal does not say so.
 // On a disk that stays full, emptying destroys it without that note.
 func (u *undoing) destroyedUnrecorded(rec *record) bool {
+	if rec.RebuiltBy == "" {
+		return false
+	}
 	st := &rec.Steps[0]
 	_, recorded := u.sweep.journal.emptied[st.N]
 	inGit := lastCommit(u.sweep.entries(st)) != ""
-	return rec.RebuiltBy != "" && !recorded && !inGit && !u.sweep.trashed[st.name()] && u.due(st) && !u.exists(string(st.Path))
+	return !recorded && !inGit && !u.sweep.trashed[st.name()] && u.due(st) && !u.exists(string(st.Path))
 }
 
 // nameRebuildable says which of the records' files do not come back, and what makes them again.

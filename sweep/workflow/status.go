@@ -146,7 +146,8 @@ func (p *Place) addTidy(ctx context.Context, status *Status) (*sweep.Plan, error
 	tidy := *status.Plan
 	tidy.Items = slices.DeleteFunc(slices.Clone(tidy.Items), func(it sweep.Item) bool {
 		loose := isTidysLitter(&it) || strays.GoesUnasked(&it)
-		return it.Branching == nil && (!loose || p.Repo == nil)
+		isTidys := it.Branching != nil || (loose && p.Repo != nil)
+		return !isTidys
 	})
 	if err := p.spareWhenUnattended(&tidy); err != nil {
 		return nil, err

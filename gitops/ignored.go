@@ -62,8 +62,11 @@ func (r *Repo) ExcludeFile() string { return filepath.Join(r.CommonDir, "info", 
 // GlobalIgnoreFile returns the user's ignore file for all repositories, which need not exist.
 func (r *Repo) GlobalIgnoreFile(ctx context.Context) (string, error) {
 	named, err := r.git.Config(ctx, "core.excludesFile", "--type=path")
-	if err != nil || named != "" {
+	switch {
+	case err != nil || filepath.IsAbs(named):
 		return named, err
+	case named != "":
+		return filepath.Join(r.Root, named), nil
 	}
 	if folder := os.Getenv("XDG_CONFIG_HOME"); filepath.IsAbs(folder) {
 		return filepath.Join(folder, "git", "ignore"), nil

@@ -3,6 +3,7 @@ package hooks
 import (
 	"context"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -17,33 +18,41 @@ import (
 
 // suspects are the files of one work tree that are named like strays.
 type suspects struct {
-	repo  *gitops.Repo
-	files []string // from its root, sorted
+	repo    *gitops.Repo
+	files   []string                // from its root, sorted
+	folders map[string]sweep.Folder // those that hold the files, by path
 }
 
 // suspectsOf goes by names alone, in each of the session's work trees.
 func suspectsOf(ctx context.Context, e agent.Event, getenv func(string) string) ([]suspects, error) {
+	isSetApart := func(folder string) bool { return guess.FolderAt(folder).SetApart() }
 	var found []suspects
 	for _, repo := range workTreesOf(e.Folders(getenv)) {
-		folders, err := sweep.FoldersOf(ctx, repo, func(folder string) bool { return guess.FolderAt(folder).SetApart() })
+		globalIgnoreFile, err := e.Recall("the global ignore file for "+repo.Root, func() (string, error) { return repo.GlobalIgnoreFile(ctx) })
 		if err != nil {
 			return nil, err
 		}
-		found = append(found, suspects{repo: repo, files: namedLikeStrays(folders)})
+		folders, err := sweep.FoldersOf(ctx, repo, globalIgnoreFile, isSetApart)
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, namedLikeStrays(repo, folders))
 	}
 	return found, nil
 }
 
-func namedLikeStrays(folders []sweep.Folder) (files []string) {
+func namedLikeStrays(repo *gitops.Repo, folders []sweep.Folder) suspects {
+	s := suspects{repo: repo, folders: map[string]sweep.Folder{}}
 	for _, folder := range folders {
 		for _, e := range folder.Entries {
 			if _, fits := guess.StrayIn(folder.Path, e.Name); fits && e.Type.IsRegular() {
-				files = append(files, paths.Join(folder.Path, e.Name))
+				s.files = append(s.files, paths.Join(folder.Path, e.Name))
+				s.folders[folder.Path] = folder
 			}
 		}
 	}
-	slices.Sort(files)
-	return files
+	slices.Sort(s.files)
+	return s
 }
 
 // workTreesOf leaves out a repository at the home folder, where git would list everything that the user has.
@@ -68,7 +77,7 @@ func (s *suspects) keepStrays(ctx context.Context) error {
 	var unwelcome func(file string) bool
 	var reading sync.WaitGroup
 	reading.Go(func() { unwelcome = unwelcomeIn(s.repo.Root) })
-	listed, err := s.repo.UntrackedPaths(ctx, s.files...)
+	listed, err := s.untracked(ctx)
 	reading.Wait()
 	untracked := map[string]bool{}
 	for _, file := range listed {
@@ -76,6 +85,15 @@ func (s *suspects) keepStrays(ctx context.Context) error {
 	}
 	s.files = slices.DeleteFunc(s.files, func(file string) bool { return !untracked[paths.NFC(file)] || !unwelcome(file) })
 	return err
+}
+
+// untracked asks git only in doubt, since in a small repository starting it takes as long as git status.
+func (s *suspects) untracked(ctx context.Context) ([]string, error) {
+	mayBeIgnored := func(file string) bool { return s.folders[path.Dir(file)].MayIgnore(path.Base(file)) }
+	if s.repo.MayTrack(s.files) || slices.ContainsFunc(s.files, mayBeIgnored) {
+		return s.repo.UntrackedPaths(ctx, s.files...)
+	}
+	return s.files, nil
 }
 
 func (s *suspects) path(file string) string { return filepath.Join(s.repo.Root, file) }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -20,12 +19,17 @@ import (
 type Folder struct {
 	Path    string // from the root, which is "."
 	Entries []disk.Entry
+
+	rules *ignoreFile
 }
 
 // Has reports whether the folder holds something of that name.
 func (f Folder) Has(name string) bool {
 	return slices.ContainsFunc(f.Entries, func(e disk.Entry) bool { return e.Name == name })
 }
+
+// MayIgnore is false if it is certain that none of the ignore files which the walk has read covers an entry.
+func (f Folder) MayIgnore(name string) bool { return f.rules.mayIgnore(paths.Join(f.Path, name)) }
 
 func (f Folder) isMarkedGenerated() bool {
 	return slices.ContainsFunc(f.Entries, func(e disk.Entry) bool { return guess.MarksGenerated(e.Name) })
@@ -53,40 +57,31 @@ func (p *Place) Folders(ctx context.Context) []Folder { return p.folderList(ctx)
 func (p *Place) folderList(ctx context.Context) *folderWalker {
 	list := cmp.Or(p.folders, new(folderList))
 	list.once.Do(func() {
-		if p.Head != nil {
+		switch {
+		case p.Head != nil:
 			list.walked = p.Head.folders()
-		} else {
-			list.walked = readFolders(ctx, p.Dir, p.Repo, isUnsearched)
+		case p.Repo == nil:
+			entries, _ := p.Dir.Entries() // the targets say what could not be listed
+			list.walked = &folderWalker{folders: []Folder{{Path: ".", Entries: entries}}}
+		default:
+			list.walked = walkFolders(ctx, p.Dir, readIgnoreFiles(p.Repo.ExcludeFile()), isUnsearched)
 		}
 	})
 	return list.walked
 }
 
-// FoldersOf is Folders for a work tree that has not been opened as a place. In place of
-// guess.Unsearched, unwanted says which to pass over.
-func FoldersOf(ctx context.Context, repo *gitops.Repo, unwanted func(path string) bool) ([]Folder, error) {
+// FoldersOf is Folders for a work tree that has not been opened as a place, and for a caller that knows
+// the global ignore file. In place of guess.Unsearched, unwanted says which to pass over.
+func FoldersOf(ctx context.Context, repo *gitops.Repo, globalIgnoreFile string, unwanted func(path string) bool) ([]Folder, error) {
 	root, err := disk.Open(repo.Root)
 	if err != nil {
 		return nil, err
 	}
 	defer root.Close()
-	return readFolders(ctx, root, repo, unwanted).folders, ctx.Err()
+	return walkFolders(ctx, root, readIgnoreFiles(globalIgnoreFile, repo.ExcludeFile()), unwanted).folders, ctx.Err()
 }
 
 func isUnsearched(folder string) bool { return guess.Unsearched(path.Base(folder)) }
-
-func readFolders(ctx context.Context, root *disk.Dir, repo *gitops.Repo, unwanted func(path string) bool) *folderWalker {
-	if repo == nil {
-		entries, _ := root.Entries() // the targets say what could not be listed
-		return &folderWalker{folders: []Folder{{Path: ".", Entries: entries}}}
-	}
-	var rules *ignoreFile
-	if info, err := disk.Open(filepath.Dir(repo.ExcludeFile())); err == nil {
-		rules = readIgnoreFile(info, filepath.Base(repo.ExcludeFile()), ".", nil)
-		info.Close()
-	}
-	return walkFolders(ctx, root, rules, unwanted)
-}
 
 func walkFolders(ctx context.Context, root *disk.Dir, rules *ignoreFile, unwanted func(path string) bool) *folderWalker {
 	w := &folderWalker{unwanted: unwanted, queue: make(chan func(), 4*parallel.Workers())}
@@ -163,14 +158,16 @@ func (w *folderWalker) list(ctx context.Context, dir *disk.Dir, path string, rul
 	if err != nil || folder.isForeign() || ctx.Err() != nil {
 		return
 	}
+	if folder.Has(".gitignore") {
+		content, _, err := dir.ReadFile(".gitignore", maxIgnoreFile)
+		rules = rules.with(path, content, err)
+	}
+	folder.rules = rules
 	w.mu.Lock()
 	w.folders = append(w.folders, folder)
 	w.mu.Unlock()
 	if strings.Count(path, "/") >= disk.MaxDepth {
 		return
-	}
-	if folder.Has(".gitignore") {
-		rules = readIgnoreFile(dir, ".gitignore", path, rules)
 	}
 	for _, e := range entries {
 		if !e.Type.IsDir() || paths.IsGit(e.Name) {

@@ -14,12 +14,14 @@ import (
 // maxIgnoreFile is the size of the largest ignore file that shortens the walk.
 const maxIgnoreFile = 1 << 20
 
-// ignoreFile is one .gitignore, as far as folders are concerned. It only spares the walk
-// the large ignored folders, which would take a call of git for each level. In doubt, a folder is not ignored.
+// ignoreFile is one of git's ignore files. It only spares calls of git, such as one for each level of the
+// walk, and so answers what is certain: in doubt, ignoresFolder says no and mayIgnore says yes.
 type ignoreFile struct {
-	folder string
-	lines  []ignoreLine
-	outer  *ignoreFile // the one that decides where this one is silent
+	folder  string
+	content string
+	lines   []ignoreLine
+	unread  bool        // it is there, but too large, a symlink or not ours to read
+	outer   *ignoreFile // the one that decides where this one is silent
 }
 
 type ignoreLine struct {
@@ -31,12 +33,23 @@ type ignoreLine struct {
 	prefix, suffix string
 }
 
-func readIgnoreFile(dir *disk.Dir, name, folder string, outer *ignoreFile) *ignoreFile {
-	content, _, err := dir.ReadFile(name, maxIgnoreFile)
-	if err != nil {
-		return outer
+// with returns the rules with one more file, which applies below folder. err is that of reading it.
+func (f *ignoreFile) with(folder string, content []byte, err error) *ignoreFile {
+	if disk.Missing(err) {
+		return f
 	}
-	return &ignoreFile{folder: folder, lines: parseIgnoreLines(string(text.TrimBOM(content))), outer: outer}
+	inner := &ignoreFile{folder: folder, content: string(text.TrimBOM(content)), unread: err != nil, outer: f}
+	inner.lines = parseIgnoreLines(inner.content)
+	return inner
+}
+
+// readIgnoreFiles reads those that apply to a whole work tree. A later one beats an earlier one.
+func readIgnoreFiles(files ...string) (rules *ignoreFile) {
+	for _, file := range files {
+		content, err := disk.ReadSmall(file, maxIgnoreFile)
+		rules = rules.with(".", content, err)
+	}
+	return rules
 }
 
 func parseIgnoreLines(text string) []ignoreLine {
@@ -66,10 +79,12 @@ func parseIgnoreLines(text string) []ignoreLine {
 	return slices.DeleteFunc(lines, func(line ignoreLine) bool { return !doublestar.ValidatePattern(line.pattern) })
 }
 
+var plainBraces = strings.NewReplacer("{", `\{`, "}", `\}`)
+
 func lineOf(raw string, negated bool) ignoreLine {
 	line := ignoreLine{negated: negated, anchored: strings.Contains(raw, "/")}
 	// Git knows no braces, and its "a/**" does not match "a".
-	line.pattern = strings.NewReplacer("{", `\{`, "}", `\}`).Replace(strings.TrimPrefix(raw, "/"))
+	line.pattern = plainBraces.Replace(strings.TrimPrefix(raw, "/"))
 	if strings.HasSuffix(line.pattern, "/**") {
 		line.pattern += "/*"
 	}
@@ -104,4 +119,32 @@ func (f *ignoreFile) ignoresFolder(path, name string) bool {
 		}
 	}
 	return false
+}
+
+// mayIgnore reports whether a line could match a path, or a folder above it: the path has all of the line's
+// plain words, in any letter case.
+func (f *ignoreFile) mayIgnore(path string) bool {
+	path = strings.ToLower(path)
+	isLacking := func(word string) bool { return !strings.Contains(path, strings.ToLower(word)) }
+	for ; f != nil; f = f.outer {
+		if f.unread {
+			return true
+		}
+		for line := range strings.Lines(f.content) {
+			ignoresSomething := !strings.ContainsAny(line[:1], "#!") && strings.Trim(line, " \r\n") != ""
+			if ignoresSomething && !slices.ContainsFunc(plainWords(line), isLacking) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// plainWords returns the stretches of a pattern that can only match themselves. That leaves out
+// what is not ASCII, which macOS may spell in another way.
+func plainWords(pattern string) []string {
+	if before, inside, found := strings.Cut(pattern, "["); found {
+		pattern = before + "*" + inside[strings.LastIndex(inside, "]")+1:]
+	}
+	return strings.FieldsFunc(pattern, func(r rune) bool { return r <= ' ' || r > '~' || strings.ContainsRune(`*?\/`, r) })
 }

@@ -16,7 +16,7 @@ func listed(r *testrepo.Repo, repo *gitops.Repo) []string {
 	r.Must(err)
 	defer root.Close()
 	var paths []string
-	for _, f := range readFolders(r.T.Context(), root, repo, isUnsearched).folders {
+	for _, f := range (&Place{Dir: root, Repo: repo}).Folders(r.T.Context()) {
 		if f.Has("file") {
 			paths = append(paths, f.Path)
 		}
@@ -59,6 +59,54 @@ func TestTheWalkEntersAFolderThatGitMayNotIgnore(t *testing.T) {
 		if got := listed(r, gitops.At(r.Root)); !slices.Contains(got, "src") || r.Git("ls-files", "--others", "--exclude-standard", "src") != "src/file" {
 			t.Errorf("with %q the walk lists %q", rules, got)
 		}
+	}
+}
+
+func TestTheGlobalIgnoreFileDecidesWhereTheOthersAreSilent(t *testing.T) {
+	t.Parallel()
+	r := testrepo.New(t)
+	r.Write(".git/global", "mine/\nours/\n")
+	r.Write(".git/info/exclude", "!ours/\n")
+	r.Write("mine/file", "")
+	r.Write("ours/file", "")
+	folders, err := FoldersOf(t.Context(), gitops.At(r.Root), r.Path(".git/global"), isUnsearched)
+	if err != nil || len(folders) != 2 || folders[1].Path != "ours" {
+		t.Errorf("got %v, %v", folders, err)
+	}
+}
+
+func TestAFileThatGitIgnoresIsNeverCertainlyUnignored(t *testing.T) {
+	t.Parallel()
+	r := testrepo.New(t)
+	r.Git("config", "core.ignoreCase", "true")
+	files := []string{"Fix.md", "a b.py", "docs/x].pyc", "docs/old/#1.log", "!caf\u00e9.txt"}
+	for _, file := range files {
+		r.Write(file, "")
+	}
+	var ignored, certain int
+	for _, line := range []string{
+		"fix.MD", "*.py[cod]", "[[:upper:]]ix.md", "*[]].pyc", "[a-c] b.*  ", `a\ b.py`, "/docs/", "**/old/**\r", `\#?.log`, `\!*`,
+		"*\u00e9.txt", "*", "[Dd]ocs", "d*s/*/", "node_modules/", "# fix.md", "!fix.md", "", "*.so", "[", `x\].pyc`,
+	} {
+		r.Write(".gitignore", "\ufeff"+line+"\n")
+		unignored := strings.Split(r.Git("ls-files", "-z", "--others", "--exclude-standard"), "\x00")
+		rules := readIgnoreFiles(r.Path(".gitignore"))
+		for _, file := range files {
+			switch {
+			case !slices.Contains(unignored, file) && !rules.mayIgnore(file):
+				t.Errorf("%q ignores %s", line, file)
+			case !slices.Contains(unignored, file):
+				ignored++
+			case !rules.mayIgnore(file):
+				certain++
+			}
+		}
+	}
+	if ignored < 20 || certain < 60 {
+		t.Errorf("git ignored a file %d times, and %d times it certainly did not", ignored, certain)
+	}
+	if !readIgnoreFiles(r.Path("docs")).mayIgnore("file") || readIgnoreFiles(r.Path("missing"), "").mayIgnore("file") {
+		t.Error("only a file that is there and cannot be read should raise a doubt")
 	}
 }
 

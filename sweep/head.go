@@ -111,7 +111,7 @@ func typeOf(f gitops.Difference) fs.FileMode {
 	return fs.ModeSymlink
 }
 
-// folders is readFolders for the commit. What is committed counts also where git would ignore it.
+// folders is walkFolders for the commit. What is committed counts also where git would ignore it.
 func (h *Head) folders() *folderWalker {
 	entries := map[string][]disk.Entry{".": nil}
 	for _, f := range h.Files {

@@ -83,6 +83,44 @@ func TestGitDecidesWhichNewNamesAreStrays(t *testing.T) {
 	}
 }
 
+func TestEachIgnoreFileSilencesAStrayByItself(t *testing.T) {
+	t.Parallel()
+	const stray, line = "src/old/a.py.bak", "*.bak\n"
+	for name, ignore := range map[string]func(*hostWorld){
+		"the folder's own": func(w *hostWorld) { w.Write("src/old/.gitignore", line) },
+		"one above":        func(w *hostWorld) { w.Write(".gitignore", "[[:lower:]]ld/\n") },
+		"info/exclude":     func(w *hostWorld) { w.Write(".git/info/exclude", line) },
+		"the global one":   func(w *hostWorld) { w.home.Write("dotfiles/ignore", line) },
+	} {
+		w := newHostWorld(t)
+		w.Write("README.md", "")
+		w.Git("add", "README.md")
+		w.home.Write("dotfiles/ignore", "")
+		w.home.Write("gitconfig", "[core]\nexcludesFile = ~/linked\n")
+		w.Must(os.Symlink("dotfiles/ignore", w.home.Path("linked")))
+		w.env = append(w.env, "GIT_CONFIG_GLOBAL="+w.home.Path("gitconfig"))
+		w.send("session-start", "")
+		ignore(w)
+		w.Write(stray, "")
+		if reply := w.send("stop", ""); reply != "" {
+			t.Errorf("%s: %s", name, reply)
+		}
+	}
+}
+
+func TestAStrayThatNoLineCouldIgnoreIsNamedWithoutGit(t *testing.T) {
+	t.Parallel()
+	w := newHostWorld(t)
+	w.Write(".gitignore", "*.py[cod]\n/build/\n")
+	w.Git("add", ".gitignore")
+	w.send("session-start", "")
+	w.Write("LOGIN_FIX_SUMMARY.md", "")
+	w.env = append(w.env, "PATH="+t.TempDir())
+	if reply := w.send("stop", ""); !strings.Contains(reply, "`git sweep rm LOGIN_FIX_SUMMARY.md`") {
+		t.Error(reply)
+	}
+}
+
 func TestANameThatWasNoStrayAtOneStopCountsAtTheNext(t *testing.T) {
 	t.Parallel()
 	w := newHostWorld(t)

@@ -96,6 +96,25 @@ func (e Event) compare(ctx context.Context, files []string, add bool) (unknown [
 	return unknown, since, writeFields(record, os.O_APPEND, unknown)
 }
 
+// Recall returns the answer that ask gave when the session first had the question. One that cannot be kept
+// is asked for again.
+func (e Event) Recall(question string, ask func() (string, error)) (string, error) {
+	dir, err := cacheFolder("sessions")
+	if err != nil {
+		return ask()
+	}
+	note := filepath.Join(dir, checksumOf(e.session()+"\x00"+question))
+	content, _ := disk.ReadSmall(note, maxRecord)
+	if answer, whole := strings.CutSuffix(string(content), "\x00"); whole {
+		return answer, nil
+	}
+	answer, err := ask()
+	if err == nil {
+		_ = writeFields(note, os.O_TRUNC, []string{answer})
+	}
+	return answer, err
+}
+
 func writeFields(record string, how int, fields []string) error {
 	f, err := os.OpenFile(record, os.O_WRONLY|os.O_CREATE|how, 0o600)
 	if err != nil {

@@ -30,10 +30,28 @@ func TestOnlyAnIndexThatHidesNothingIsPlain(t *testing.T) {
 	}
 }
 
+func TestOnlyAPathThatTheIndexCertainlyLacksIsUntracked(t *testing.T) {
+	t.Parallel()
+	f := testrepo.New(t)
+	f.Write("sub/Caf\u00e9.md", "")
+	f.Commit(0)
+	r := At(f.Root)
+	if r.MayTrack([]string{"new", "sub/new"}) || !r.MayTrack([]string{"new", "SUB/cafe\u0301.md"}) {
+		t.Error("a usual index is read wrongly")
+	}
+	f.Write("new", "")
+	for _, args := range []string{"add --intent-to-add new", "add new", "update-index --split-index"} {
+		f.Git(strings.Fields(args)...)
+		if !r.MayTrack([]string{"new"}) {
+			t.Errorf("the file is untracked after git %s", args)
+		}
+	}
+}
+
 func FuzzPlainIndex(f *testing.F) {
 	f.Add([]byte("DIRC\x00\x00\x00\x02\x00\x00\x00\x01" + strings.Repeat("\x00", 62) + "a\x00"))
 	f.Fuzz(func(t *testing.T, index []byte) {
-		if isPlainIndex(index, 20) && index[7] != 2 {
+		if parsePlainIndex(index, 20, func([]byte) {}) && index[7] != 2 {
 			t.Errorf("version %d is taken for plain", index[7])
 		}
 	})

@@ -2,9 +2,13 @@ package gitops
 
 import (
 	"bytes"
+	"crypto/sha1"
 	"encoding/binary"
+	"path/filepath"
 
+	"github.com/git-sweep/git-sweep/gitops/internal/run"
 	"github.com/git-sweep/git-sweep/internal/disk"
+	"github.com/git-sweep/git-sweep/internal/paths"
 )
 
 // maxPlainIndex is the size of the largest index that is read here. Git is asked about a larger one.
@@ -13,17 +17,31 @@ const maxPlainIndex = 16 << 20
 // hasPlainIndex reports whether it is certain that no entry of a work tree's index is a
 // submodule or is hidden from status. That saves one of two calls of git for most worktrees.
 func hasPlainIndex(gitDir string, idSize int) bool {
-	dir, err := disk.Open(gitDir)
-	if err != nil {
-		return false
-	}
-	defer dir.Close()
-	index, _, err := dir.ReadFile("index", maxPlainIndex)
-	return err == nil && idSize > 0 && isPlainIndex(index, idSize)
+	return readPlainIndex(gitDir, idSize, func([]byte) {})
 }
 
-// isPlainIndex reads only version 2 of the format, which cannot mark an entry skip-worktree.
-func isPlainIndex(index []byte, idSize int) bool {
+// MayTrack is false if it is certain, without starting git, that the index has none of the paths, in any
+// spelling. It reads only a small index, of a repository with ordinary settings.
+func (r *Repo) MayTrack(files []string) bool {
+	if !r.HasFewFiles() || !isOrdinaryConfig(run.SmallFile(filepath.Join(r.CommonDir, "config"))) {
+		return true
+	}
+	asked := map[string]bool{}
+	for _, file := range files {
+		asked[paths.Fold(file)] = true
+	}
+	found := false
+	plain := readPlainIndex(r.GitDir, sha1.Size, func(path []byte) { found = found || asked[paths.Fold(string(path))] })
+	return found || !plain
+}
+
+func readPlainIndex(gitDir string, idSize int, each func(path []byte)) (plain bool) {
+	index, err := disk.ReadSmall(filepath.Join(gitDir, "index"), maxPlainIndex)
+	return err == nil && idSize > 0 && parsePlainIndex(index, idSize, each)
+}
+
+// parsePlainIndex reads only version 2 of the format, which cannot mark an entry skip-worktree.
+func parsePlainIndex(index []byte, idSize int, each func(path []byte)) (plain bool) {
 	const (
 		headerSize = 12
 		modeAt     = 24
@@ -47,6 +65,7 @@ func isPlainIndex(index []byte, idSize int) bool {
 		if special || nameSize < 0 || size > len(rest) {
 			return false
 		}
+		each(rest[nameAt : nameAt+nameSize])
 		rest = rest[size:]
 	}
 	// A split index, whose other entries are elsewhere, says so in an extension.

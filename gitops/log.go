@@ -89,6 +89,8 @@ func (r *Repo) CommitLines(ctx context.Context, tip string, bases []string, most
 // logArgs returns the arguments of a `git log` whose output no setting of the user's can change.
 func logArgs(options ...string) []string {
 	return append([]string{
+		// Git would keep every pack mapped, and 96 MB of trees. Among 500,000 commits, these halve its memory.
+		"-c", "core.packedGitWindowSize=4m", "-c", "core.packedGitLimit=16m", "-c", "core.deltaBaseCacheLimit=8m",
 		"-c", "log.follow=false", "log", "-z", "--root", "--ignore-missing", "--encoding=UTF-8", "--no-renames", "--no-relative",
 		"--no-show-signature", "--no-color", "--no-notes", "--no-ext-diff", "--no-mailmap", "--no-decorate",
 	}, options...)

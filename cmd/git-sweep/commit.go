@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/git-sweep/git-sweep/internal/fault"
+	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/workflow"
 )
 
@@ -37,7 +38,9 @@ one commit. Its body says what went, and how to get a file back.`,
 			return fault.New(fault.InvalidArguments, "the sweep's ID is empty; `git sweep log` lists them")
 		}
 		return a.inStore(cmd.Context(), func(s *session) error {
-			done, err := s.place.Commit(cmd.Context(), req)
+			stop := a.looking(cmd.Context(), "Looking")
+			done, err := s.place.Commit(sweep.BeforeChange(cmd.Context(), stop), req) // git's hooks then have the terminal
+			stop()
 			if err != nil {
 				return err
 			}

@@ -61,13 +61,13 @@ func (s *session) planDrafts(ctx context.Context, flags *draftsFlags) (*drafts.R
 	if err != nil {
 		return nil, err
 	}
-	progress := s.Working("Looking")
+	stop := s.looking(ctx, "Looking")
 	r, err := s.place.PlanDrafts(ctx, flags.chosen(), drafts.Settings{Native: flags.native && !flags.noNative, Orders: flags.orders})
-	progress.Stop()
+	stop()
 	if err != nil || adviser == nil {
 		return r, err
 	}
-	progress = s.Working("Asking the judge")
+	progress := s.Working("Asking the judge")
 	defer progress.Stop()
 	adviser.Progress = progress.Set
 	return r, r.Advise(ctx, adviser)

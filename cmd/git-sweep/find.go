@@ -41,15 +41,15 @@ func (a *app) find(ctx context.Context, words []string, verbose bool) error {
 		return err
 	}
 	tuneRuntime()
-	progress := a.Working("Searching")
+	stop := a.looking(ctx, "Searching")
 	places, err := workflow.OpenEverywhere(ctx, a.start(), a.now)
 	if err != nil {
-		progress.Stop()
+		stop()
 		return err
 	}
 	defer places.Close()
 	found, err := places.Search(ctx, query)
-	progress.Stop()
+	stop()
 	if err != nil {
 		return err
 	}
@@ -104,7 +104,7 @@ func byNumbers(shown []workflow.Candidate, answer string) (chosen []workflow.Can
 
 // restoreFound restores the chosen, and reports on each place in turn.
 func (a *app) restoreFound(ctx context.Context, places *workflow.Places, chosen []workflow.Candidate) error {
-	if err := a.across(places, "Restoring", func() error { return places.RestoreChosen(ctx, chosen, "") }); err != nil {
+	if err := a.readThenChange(ctx, places, "Restoring", func(ctx context.Context) error { return places.RestoreChosen(ctx, chosen, "") }); err != nil {
 		return err
 	}
 	return a.Report(places, render.PlanStyle{}).RestoredFound(chosen)

@@ -35,9 +35,9 @@ git sweep works without it.`,
 		Args: arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return a.inPlace(cmd.Context(), func(s *session) error {
-				progress := a.Working("Looking")
+				stop := a.looking(cmd.Context(), "Looking")
 				r, err := setup.PlanInit(cmd.Context(), s.place, !noHook)
-				progress.Stop()
+				stop()
 				if err != nil {
 					return err
 				}

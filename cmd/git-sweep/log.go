@@ -20,15 +20,18 @@ The start of an ID, or its last four characters, will do.`,
   git sweep log 20260416-093000-3f2a`,
 		Args: arguments(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return a.inSwept(cmd.Context(), recursive, strings.Join(args, ""), workflow.OpenTrash, func(places *workflow.Places) error {
+			ctx := cmd.Context()
+			return a.inSwept(ctx, recursive, strings.Join(args, ""), workflow.OpenTrash, func(places *workflow.Places) error {
 				report := a.Report(places, render.PlanStyle{})
 				if len(args) == 0 {
-					if err := places.Log(cmd.Context()); err != nil {
+					if err := a.look(ctx, places, "Looking", func() error { return places.Log(ctx) }); err != nil {
 						return err
 					}
 					return report.Log()
 				}
+				stop := a.looking(ctx, "Looking")
 				m, past, err := places.Find(args[0])
+				stop()
 				if err != nil {
 					return err
 				}

@@ -43,6 +43,7 @@ type process struct {
 // run executes one command line and returns its exit code.
 func run(ctx context.Context, p process, args []string) int {
 	a := newApp(p)
+	a.Interrupted = ctx.Done()
 	root := rootCommand(a)
 	root.SetArgs(append([]string{}, args...))
 	err := root.ExecuteContext(ctx)

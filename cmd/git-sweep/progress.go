@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
+	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/workflow"
 )
 
@@ -22,20 +23,42 @@ func (a *app) across(places *workflow.Places, label string, work func() error) e
 	return work()
 }
 
-// look is across for work that changes nothing. Parts of a very large plan take seconds and heed no
-// interruption, so soon after one the process ends without them.
+// look is across for work that changes nothing, and so is not waited for after an interruption.
 func (a *app) look(ctx context.Context, places *workflow.Places, label string, work func() error) error {
+	return a.readThenChange(ctx, places, label, func(context.Context) error { return work() })
+}
+
+// readThenChange is look until the work calls sweep.AnnounceChange, and across from there.
+func (a *app) readThenChange(ctx context.Context, places *workflow.Places, label string, work func(context.Context) error) error {
 	progress := a.workingIn(places, label)
 	defer progress.Stop()
-	if a.exit != nil {
-		defer unlessStopped(ctx, func() {
-			progress.Stop()
-			code := a.fail(ctx.Err())
-			_ = a.Flush() // there is nowhere left to report a failure
-			a.exit(int(code))
-		})()
+	waitAgain := a.exitIfInterrupted(ctx, progress.Stop)
+	defer waitAgain()
+	return work(sweep.BeforeChange(ctx, waitAgain))
+}
+
+// looking is look for work that counts nothing. It lasts until stop is called.
+func (a *app) looking(ctx context.Context, label string) (stop func()) {
+	progress := a.Working(label)
+	waitAgain := a.exitIfInterrupted(ctx, progress.Stop)
+	return func() {
+		waitAgain()
+		progress.Stop()
 	}
-	return work()
+}
+
+// exitIfInterrupted ends the process soon after an interruption, unless stop has been called. Parts of a
+// very large plan or receipt take seconds, and heed none.
+func (a *app) exitIfInterrupted(ctx context.Context, clearScreen func()) (stop func()) {
+	if a.exit == nil {
+		return func() {}
+	}
+	return unlessStopped(ctx, func() {
+		clearScreen()
+		code := a.fail(ctx.Err())
+		_ = a.Flush() // there is nowhere left to report a failure
+		a.exit(int(code))
+	})
 }
 
 // timeToStop is how long interrupted work has to end its gits, and remove their temporary files.
@@ -57,8 +80,8 @@ func unlessStopped(ctx context.Context, giveUp func()) (stop func()) {
 			giveUp()
 		}
 	})
-	return func() {
+	return sync.OnceFunc(func() {
 		close(stopped)
 		watching.Wait()
-	}
+	})
 }

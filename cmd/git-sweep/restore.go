@@ -37,7 +37,7 @@ and nothing is restored.`,
 		}
 		return a.inSwept(ctx, false, from, workflow.OpenTrash, func(places *workflow.Places) error {
 			req := workflow.Restoring{Here: a.cwd(), Typed: args, Sweep: from, To: to}
-			err := a.across(places, "Restoring", func() error { return places.Restore(ctx, req) })
+			err := a.readThenChange(ctx, places, "Restoring", func(ctx context.Context) error { return places.Restore(ctx, req) })
 			if several, ok := errors.AsType[*workflow.AmbiguousError](err); ok {
 				return a.Ambiguous(several, req.Here, a.now().Location())
 			}

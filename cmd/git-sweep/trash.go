@@ -10,8 +10,9 @@ import (
 func trashCommand(a *app) *cobra.Command {
 	var recursive bool
 	list := func(cmd *cobra.Command, _ []string) error {
-		return a.inSwept(cmd.Context(), recursive, "", workflow.OpenTrash, func(places *workflow.Places) error {
-			if err := places.ReadTrash(cmd.Context()); err != nil {
+		ctx := cmd.Context()
+		return a.inSwept(ctx, recursive, "", workflow.OpenTrash, func(places *workflow.Places) error {
+			if err := a.look(ctx, places, "Looking", func() error { return places.ReadTrash(ctx) }); err != nil {
 				return err
 			}
 			return a.Report(places, render.PlanStyle{}).Trash()

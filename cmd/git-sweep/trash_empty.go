@@ -45,7 +45,9 @@ brought back. Name sweeps or paths to leave the rest of the trash alone.`,
 				if req.All && places.Recursive && !recursive && len(args) == 0 {
 					return fault.New(fault.InvalidArguments, "this would destroy the only copies of every repository below this folder; if you mean that, add -r")
 				}
+				stop := a.looking(ctx, "Looking")
 				narrowed, err := places.Narrow(req, args)
+				stop()
 				if err != nil {
 					return err
 				}
@@ -78,7 +80,7 @@ func (a *app) emptyTrash(ctx context.Context, places *workflow.Places, req trash
 			return report.Declined()
 		}
 	}
-	if err := a.across(places, "Emptying", func() error { return places.Empty(ctx, req) }); err != nil {
+	if err := a.readThenChange(ctx, places, "Emptying", func(ctx context.Context) error { return places.Empty(ctx, req) }); err != nil {
 		return err
 	}
 	return report.Emptied(req)

@@ -36,7 +36,7 @@ it is all that the newest "apply -r" or "pick -r" took, in every repository.`,
 		}
 		id := strings.Join(args, "")
 		return a.inSwept(ctx, recursive, id, workflow.OpenTrash, func(places *workflow.Places) error {
-			if err := a.across(places, "Restoring", func() error { return places.Undo(ctx, id, to) }); err != nil {
+			if err := a.readThenChange(ctx, places, "Restoring", func(ctx context.Context) error { return places.Undo(ctx, id, to) }); err != nil {
 				return err
 			}
 			return a.Report(places, render.PlanStyle{}).Undone(to)

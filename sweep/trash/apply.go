@@ -135,7 +135,7 @@ func (w *sweeping) carryOut(ctx context.Context, req Request, trashDir string) (
 			return nil, err
 		}
 	}
-	if w.sweep, err = begin(trashDir, w.store.headerFor(req, records), records); err != nil {
+	if w.sweep, err = begin(ctx, trashDir, w.store.headerFor(req, records), records); err != nil {
 		return nil, err
 	}
 	defer w.sweep.close()

@@ -87,7 +87,7 @@ func (s *Store) headerFor(req Request, records []record) Header {
 }
 
 // begin makes a sweep's folder in the trash at trashDir, and syncs its receipt.
-func begin(trashDir string, h Header, records []record) (*openSweep, error) {
+func begin(ctx context.Context, trashDir string, h Header, records []record) (*openSweep, error) {
 	failed := func(err error) error {
 		return fault.New(fault.TrashError, "cannot write the receipt, so nothing was changed: %w%s", err, adviceOn(err, trashDir))
 	}
@@ -101,16 +101,17 @@ func begin(trashDir string, h Header, records []record) (*openSweep, error) {
 	}
 	giveUp := func(err error) error { return failed(errors.Join(err, removeTree(trash, h.ID))) }
 	fresh := &Sweep{Header: h, path: filepath.Join(trashDir, h.ID), records: records, journal: parseJournal(nil)}
-	b, err := fresh.open(context.Background()) // there is nothing to clear yet
+	b, err := fresh.open(ctx)
 	if err != nil {
 		return nil, giveUp(err)
 	}
 	if h.Sequence == 1 { // the trash itself may be new
 		syncAbove(trashDir)
 	}
-	if err := b.writeReceipt(trash); err != nil {
+	if err := b.writeReceipt(ctx, trash); err != nil {
 		b.close()
-		return nil, giveUp(err)
+		err = giveUp(err)
+		return nil, cmp.Or(ctx.Err(), err)
 	}
 	if b.anyStep(b.mayNeedGit) {
 		keepReserve(trash)
@@ -140,9 +141,9 @@ func syncAbove(trashDir string) {
 	}
 }
 
-func (b *openSweep) writeReceipt(trash *disk.Dir) error {
+func (b *openSweep) writeReceipt(ctx context.Context, trash *disk.Dir) error {
 	err := b.scratch.WriteFile(receiptFile, disk.Attributes{Mode: 0o600}, func(w io.Writer) error {
-		return writeReceipt(w, b.Header, b.records)
+		return writeReceipt(ctx, w, b.Header, b.records)
 	})
 	if err != nil {
 		return err

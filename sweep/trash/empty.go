@@ -75,6 +75,7 @@ func (s *Store) Empty(ctx context.Context, req EmptyRequest) (*Emptying, error) 
 	if err != nil {
 		return nil, err
 	}
+	sweep.AnnounceChange(ctx)
 	if err := s.pinEarlier(ctx, &git); err != nil {
 		e.Warnings = append(e.Warnings, err.Error())
 	}

@@ -2,6 +2,7 @@ package trash
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"os"
 	"path/filepath"
@@ -64,9 +65,9 @@ func FuzzReceipt(f *testing.F) {
 		}
 		var first, second bytes.Buffer
 		h := Header{Version: newestFormat, Items: len(records)}
-		_ = writeReceipt(&first, h, records)
+		_ = writeReceipt(context.Background(), &first, h, records)
 		again, err := readRecords(bytes.NewReader(first.Bytes()))
-		if _ = writeReceipt(&second, h, again); err != nil || first.String() != second.String() {
+		if _ = writeReceipt(context.Background(), &second, h, again); err != nil || first.String() != second.String() {
 			t.Errorf("%s came back as %s: %v", &first, &second, err)
 		}
 	})

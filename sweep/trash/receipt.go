@@ -2,6 +2,8 @@ package trash
 
 import (
 	"bufio"
+	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -148,12 +150,12 @@ func (r *record) item() sweep.Item {
 	return it
 }
 
-func writeReceipt(w io.Writer, h Header, records []record) error {
+func writeReceipt(ctx context.Context, w io.Writer, h Header, records []record) error {
 	out := bufio.NewWriterSize(w, 256<<10)
 	encoder := json.NewEncoder(out)
 	err := encoder.Encode(h)
 	for i := 0; i < len(records) && err == nil; i++ {
-		err = encoder.Encode(&records[i])
+		err = cmp.Or(ctx.Err(), encoder.Encode(&records[i]))
 	}
 	return errors.Join(err, out.Flush())
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/git-sweep/git-sweep/internal/disk"
 	"github.com/git-sweep/git-sweep/internal/paths"
+	"github.com/git-sweep/git-sweep/sweep"
 )
 
 // innerPart is a file or folder inside a swept folder or worktree. It comes back as a copy, so that what the
@@ -21,6 +22,7 @@ type innerPart struct {
 
 // restoreParts copies parts to their places or, with to, below that folder, and adds them to result.
 func (s *Store) restoreParts(ctx context.Context, past *Sweep, parts []innerPart, to string, result *Result) (err error) {
+	sweep.AnnounceChange(ctx)
 	u := &undoing{store: s, copying: to != "", basePath: to}
 	if !u.copying {
 		u.basePath = s.destination(ctx, past, result)

@@ -98,6 +98,7 @@ func (s *Store) destination(ctx context.Context, past *Sweep, result *Result) st
 // reverse puts the records back, last first, and adds their items to result. end is
 // the event that marks an undo which was not interrupted.
 func (s *Store) reverse(ctx context.Context, past *Sweep, records []*record, to string, end eventKind, result *Result) (err error) {
+	sweep.AnnounceChange(ctx)
 	askedByName := end == settledEvent
 	u := &undoing{store: s, byName: askedByName, copying: to != "", unsure: past.Unfinished(), journalLost: past.lostJournal()}
 	if !u.copying {
@@ -144,7 +145,7 @@ func (s *Store) reverse(ctx context.Context, past *Sweep, records []*record, to 
 		result.Warnings = append(result.Warnings, fmt.Sprintf("could not record this in the receipt: %v", u.unrecorded))
 	}
 	result.Warnings = append(result.Warnings, slices.Compact(u.warnings)...)
-	result.Items = append(result.Items, items...)
+	result.Items = slices.Insert(items, 0, result.Items...) // those are mostly none, and these may be very many
 	result.Rebuild = append(result.Rebuild, u.toRebuild...)
 	if result.ID == "" {
 		result.ID = past.ID

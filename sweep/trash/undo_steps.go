@@ -109,7 +109,7 @@ func (u *undoing) reverseAll(ctx context.Context, records []*record) []sweep.Ite
 	defer u.removeRebuilt()
 	u.nameRebuildable(records)
 	u.nameCleared(records)
-	var items []sweep.Item
+	items := make([]sweep.Item, 0, len(records))
 	for n, i := range u.inOrder(len(records)) {
 		u.store.progress(n+1, len(records))
 		err := u.reverseItem(ctx, records[i])

@@ -9,6 +9,7 @@ import (
 	"github.com/git-sweep/git-sweep/gitops/write"
 	"github.com/git-sweep/git-sweep/internal/fault"
 	"github.com/git-sweep/git-sweep/internal/text"
+	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/config"
 	"github.com/git-sweep/git-sweep/sweep/trash"
 )
@@ -56,6 +57,7 @@ func (p *Place) Commit(ctx context.Context, req CommitRequest) (Committed, error
 		return done, nil
 	}
 	done.ID = changes.Sweeps[len(changes.Sweeps)-1]
+	sweep.AnnounceChange(ctx)
 	commit := write.Commit{Root: p.Root, GitDir: p.Repo.GitDir, Message: req.Message, Output: req.Output}
 	done.Unfinished = p.Repo.BlocksCommit(ctx)
 	if done.Unfinished != "" || !changes.ChangeHead {

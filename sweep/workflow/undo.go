@@ -14,6 +14,9 @@ import (
 func (p *Place) WorthRetrying(r *trash.Result) bool {
 	open := map[string]bool{}
 	for _, it := range r.Items {
+		if it.Problem == sweep.NotReached { // after an interruption the receipt is not read again
+			return true
+		}
 		t, _ := target.Named(it.Target)
 		skippedForNow := it.Outcome == sweep.Skipped && !t.Irreversible
 		if it.Outcome == sweep.Failed || skippedForNow {

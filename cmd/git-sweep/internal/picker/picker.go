@@ -94,8 +94,9 @@ type Choice struct {
 
 // Run shows the list until the user has chosen or left. However it ends, the terminal
 // is given back as it was, and load and every preview have returned: the caller may change the items.
+// The context of load ends only once the terminal has been given back.
 func Run(ctx context.Context, terminal Terminal, load func(context.Context) (List, error)) (Choice, error) {
-	working, stop := context.WithCancel(ctx)
+	working, stop := context.WithCancel(context.WithoutCancel(ctx))
 	m := newModel(working, terminal.Colored)
 	m.command = terminal.Command
 	program := tea.NewProgram(m, tea.WithContext(ctx), tea.WithInput(terminal.In), tea.WithOutput(terminal.Out), tea.WithoutSignalHandler())

@@ -21,6 +21,7 @@ type Screen struct {
 	Dir            string // -C, which each suggested command repeats
 	JSON           bool
 	Color          ui.ColorMode
+	Interrupted    <-chan struct{} // closed by Ctrl-C
 
 	out, errOut *ui.Printer
 }
@@ -72,7 +73,7 @@ func (s *Screen) Flush() error {
 // Working shows progress until its Stop is called.
 func (s *Screen) Working(label string) *ui.Progress {
 	_ = s.Flush() // run reports it
-	return ui.StartProgress(s.Stderr, label)
+	return ui.StartProgress(s.Stderr, label, s.Interrupted)
 }
 
 // Command returns a command line for the user to type in the folder that they are in.

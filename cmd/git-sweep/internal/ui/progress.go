@@ -15,8 +15,11 @@ type Progress struct {
 	stop        func()
 }
 
-// StartProgress begins timing some work. Off a terminal it shows nothing.
-func StartProgress(w io.Writer, label string) *Progress {
+const frameTime = 120 * time.Millisecond
+
+// StartProgress begins timing some work. Off a terminal it shows nothing. Once interrupted is closed, it says
+// that the work is stopping.
+func StartProgress(w io.Writer, label string, interrupted <-chan struct{}) *Progress {
 	p := &Progress{stop: func() {}}
 	if !IsTerminal(w) || os.Getenv("TERM") == "dumb" {
 		return p
@@ -30,20 +33,28 @@ func StartProgress(w io.Writer, label string) *Progress {
 	go func() {
 		defer close(ended)
 		start := time.Now()
-		for frame, wait := 0, time.Second; ; frame, wait = frame+1, 120*time.Millisecond {
+		next := time.NewTimer(time.Second)
+		for frame := 0; ; {
 			select {
 			case <-quit:
 				if frame > 0 {
 					fmt.Fprint(w, "\r\x1b[K")
 				}
 				return
-			case <-time.After(wait):
+			case <-interrupted:
+				interrupted = nil
+				label = "Stopping"
+				next.Reset(frameTime)
+				continue
+			case <-next.C:
 			}
 			count := ""
 			if total := p.total.Load(); total > 0 {
 				count = fmt.Sprintf(" %d of %d", p.done.Load(), total)
 			}
 			fmt.Fprintf(w, "\r\x1b[K%c %s%s (%ds)", `|/-\`[frame%4], label, count, int(time.Since(start).Seconds()))
+			frame++
+			next.Reset(frameTime)
 		}
 	}()
 	return p

@@ -28,7 +28,7 @@ type sweptCommits struct {
 
 	asking sync.Once
 	forks  map[string][]string
-	light  bool // they are many, and their own objects take up little
+	light  func() bool // whether they are many, and their own objects take up little; nil if they are few
 }
 
 // expect notes the commits of a branch that Pack may be called for.
@@ -47,7 +47,8 @@ func (r *Repo) forksOf(ctx context.Context, ids ...string) []string {
 		defer r.swept.mu.Unlock()
 		if bases := r.DefaultTips(true); r.swept.branches > fewItems && len(bases) > 0 && !r.isShallow() {
 			r.swept.forks, _ = gitops.Forks(ctx, r.git, r.swept.ids, bases[0]) // without them, git is asked for each
-			r.swept.light = r.areLight(ctx, r.swept.ids, bases[0])
+			ids := r.swept.ids
+			r.swept.light = sync.OnceValue(func() bool { return r.areLight(ctx, ids, bases[0]) })
 		}
 	})
 	var forks []string

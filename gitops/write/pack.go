@@ -73,7 +73,8 @@ func (r *Repo) Pack(ctx context.Context, b *Branch, w *Worktree, kept string, pi
 	if err := pin(leftOut); err != nil {
 		return err
 	}
-	if err := r.writePack(ctx, found, kept, w == nil && r.swept.light); err != nil {
+	light := w == nil && r.swept.light != nil && r.swept.light()
+	if err := r.writePack(ctx, found, kept, light); err != nil {
 		return err
 	}
 	if err := r.keepLFS(ctx, found.ids, kept); err != nil {

@@ -41,11 +41,11 @@ func joinDatabases(root *disk.Dir, all []artifact) []artifact {
 		}
 		at, known := first[database]
 		if known && joined[at].rule == a.rule {
-			joined[at].add(a.Subject)
+			joined[at].add(*a.Subject)
 			continue
 		}
 		first[database] = len(joined)
-		a.parts = []scan.Subject{a.Subject}
+		a.parts = []scan.Subject{*a.Subject}
 		joined = append(joined, a)
 	}
 	for i := range joined {

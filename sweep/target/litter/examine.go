@@ -16,7 +16,7 @@ import (
 
 // artifact is a match with the facts that decide it.
 type artifact struct {
-	scan.Subject
+	*scan.Subject
 	rule       *config.Rule
 	start      string // the folder in which the pattern starts
 	toolFolder string
@@ -36,7 +36,7 @@ func measure(ctx context.Context, p *sweep.Place, o sweep.Options, matches []mat
 	if err != nil {
 		return nil, nil, err
 	}
-	there := make([]match, len(set.All))
+	there := matches[:len(set.All)]
 	for i := range set.All {
 		s := &set.All[i]
 		for matches[0].path != s.Path { // it has vanished
@@ -65,7 +65,7 @@ func measure(ctx context.Context, p *sweep.Place, o sweep.Options, matches []mat
 func artifactsOf(p *sweep.Place, set *scan.Set, matches []match) []artifact {
 	all := parallel.Results[artifact](len(matches))
 	for i, c := range matches {
-		all[i] = artifact{Subject: set.All[i], rule: c.rule, start: c.start, toolFolder: c.toolFolder}
+		all[i] = artifact{Subject: &set.All[i], rule: c.rule, start: c.start, toolFolder: c.toolFolder}
 	}
 	if p.Head != nil { // no program has a commit's files open
 		return all

@@ -107,9 +107,10 @@ func (a *app) sweepChoice(ctx context.Context, places *workflow.Places, report r
 // their proposals, unless they have them. The caller hands the answers to remember once the sweep is over.
 func (a *app) choose(ctx context.Context, terminal picker.Terminal, places *workflow.Places, load func(context.Context) (picker.List, error)) (picker.Choice, error) {
 	a.waited = true
-	choice, err := picker.Run(ctx, terminal, func(ctx context.Context) (picker.List, error) {
-		defer a.exitIfInterrupted(ctx, func() {})()
-		return load(ctx)
+	choice, err := picker.Run(ctx, terminal, func(shown context.Context) (picker.List, error) {
+		awaitTerminal := func() { <-shown.Done() }
+		defer a.exitIfInterrupted(ctx, awaitTerminal)()
+		return load(shown)
 	})
 	places.Readmit(context.Canceled) // the user may have left before the list was whole
 	a.Warn(choice.Warnings)

@@ -131,6 +131,20 @@ func TestPickTakesWhatIsTickedAsOneSweep(t *testing.T) {
 	w.Expect(before)
 }
 
+func TestLeavingAPickerThatIsStillLookingIsNoError(t *testing.T) {
+	w := pickable(t)
+	git, err := exec.LookPath("git")
+	w.Must(err)
+	slow := testrepo.Folder(t)
+	slow.Write("git", "#!/bin/sh\ncase $* in *ls-files*) : >"+text.ShellQuote(slow.Path("waiting"))+"; sleep 2; esac\nexec "+text.ShellQuote(git)+` "$@"`)
+	w.Must(os.Chmod(slow.Path("git"), 0o755))
+	w.env = append(w.env, "PATH="+slow.Root+":"+os.Getenv("PATH"))
+	term := w.inTerminal(t, "pick")
+	term.await("a look under way", func(screen string) bool { return strings.TrimSpace(screen) != "" && slow.Exists("waiting") })
+	term.press("q")
+	term.expect("Nothing was changed.", ended+"0")
+}
+
 func TestPickIsLeftWithNothingChanged(t *testing.T) {
 	w := pickable(t)
 	before := w.State()

@@ -32,24 +32,24 @@ func (a *app) look(ctx context.Context, places *workflow.Places, label string, w
 func (a *app) readThenChange(ctx context.Context, places *workflow.Places, label string, work func(context.Context) error) error {
 	progress := a.workingIn(places, label)
 	defer progress.Stop()
-	waitAgain := a.exitIfInterrupted(ctx, progress.Stop)
-	defer waitAgain()
-	return work(sweep.BeforeChange(ctx, waitAgain))
+	cancelExit := a.exitIfInterrupted(ctx, progress.Stop)
+	defer cancelExit()
+	return work(sweep.BeforeChange(ctx, cancelExit))
 }
 
 // looking is look for work that counts nothing. It lasts until stop is called.
 func (a *app) looking(ctx context.Context, label string) (stop func()) {
 	progress := a.Working(label)
-	waitAgain := a.exitIfInterrupted(ctx, progress.Stop)
+	cancelExit := a.exitIfInterrupted(ctx, progress.Stop)
 	return func() {
-		waitAgain()
+		cancelExit()
 		progress.Stop()
 	}
 }
 
-// exitIfInterrupted ends the process soon after an interruption, unless stop has been called. Parts of a
+// exitIfInterrupted ends the process soon after an interruption, unless that has been cancelled. Parts of a
 // very large plan or receipt take seconds, and heed none.
-func (a *app) exitIfInterrupted(ctx context.Context, clearScreen func()) (stop func()) {
+func (a *app) exitIfInterrupted(ctx context.Context, clearScreen func()) (cancel func()) {
 	if a.exit == nil {
 		return func() {}
 	}

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 )
@@ -31,4 +32,22 @@ func TestAnInterruptStopsTheReadingOfAHugeFile(t *testing.T) {
 	if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != 2 || !strings.Contains(stderr.String(), "interrupted; nothing was changed") {
 		t.Errorf("%v: %s", cmd.ProcessState, &stderr)
 	}
+}
+
+func TestCtrlCInACommitHookIsAnInterruption(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	w.Write("notes.md", "a\n")
+	w.Commit(40)
+	before := w.State()
+	w.sweep(0, "rm", "notes.md")
+	w.Write(".git/hooks/pre-commit", "#!/bin/sh\nkill -INT 0\n")
+	w.Must(os.Chmod(w.Path(".git/hooks/pre-commit"), 0o755))
+	cmd := w.command("commit")
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} // the hook signals this group, as a terminal would
+	if out, _ := cmd.CombinedOutput(); !strings.Contains(string(out), "interrupted; nothing was changed") {
+		t.Errorf("%v: %s", cmd.ProcessState, out)
+	}
+	w.sweep(0, "undo")
+	w.Expect(before)
 }

@@ -2,6 +2,9 @@ package gitops
 
 import (
 	"context"
+	"fmt"
+	"os"
+	"path/filepath"
 
 	"github.com/git-sweep/git-sweep/gitops/internal/run"
 )
@@ -30,4 +33,28 @@ func (r *Repo) IgnoresCase(ctx context.Context) (bool, error) {
 // LocalConfig is Config for the repository's own file.
 func (r *Repo) LocalConfig(ctx context.Context, key string) (string, error) {
 	return r.git.Config(ctx, key, "--local")
+}
+
+// SettingsMark changes when one of the usual files of git's configuration does, or the branch, on which an
+// included one may depend. It starts no git.
+func (r *Repo) SettingsMark() string {
+	home, _ := os.UserHomeDir() // then there is no such file
+	mark := run.SmallFile(filepath.Join(r.GitDir, "HEAD"))
+	for _, file := range []string{os.Getenv("GIT_CONFIG_GLOBAL"), filepath.Join(home, ".gitconfig"), userFile("config"), filepath.Join(r.CommonDir, "config")} {
+		if info, err := os.Stat(file); err == nil {
+			mark += fmt.Sprint(" ", info.ModTime().UnixNano(), info.Size())
+		}
+	}
+	return mark
+}
+
+// userFile returns where git looks for one of the user's files, or "" without a home.
+func userFile(name string) string {
+	if folder := os.Getenv("XDG_CONFIG_HOME"); filepath.IsAbs(folder) {
+		return filepath.Join(folder, "git", name)
+	}
+	if home, err := os.UserHomeDir(); err == nil {
+		return filepath.Join(home, ".config", "git", name)
+	}
+	return ""
 }

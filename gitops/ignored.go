@@ -2,7 +2,6 @@ package gitops
 
 import (
 	"context"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -59,20 +58,8 @@ func (r *Repo) checkIgnore(ctx context.Context, paths []string, options ...strin
 // ExcludeFile returns the repository's own ignore file, which is not committed.
 func (r *Repo) ExcludeFile() string { return filepath.Join(r.CommonDir, "info", "exclude") }
 
-// GlobalIgnoreFile returns the user's ignore file for all repositories, which need not exist.
+// GlobalIgnoreFile returns the user's ignore file for all repositories, which need not exist. It is "" if git
+// reads none. A relative path starts at the root of each work tree.
 func (r *Repo) GlobalIgnoreFile(ctx context.Context) (string, error) {
-	named, err := r.git.Config(ctx, "core.excludesFile", "--type=path")
-	switch {
-	case err != nil || filepath.IsAbs(named):
-		return named, err
-	case named != "":
-		return filepath.Join(r.Root, named), nil
-	}
-	if folder := os.Getenv("XDG_CONFIG_HOME"); filepath.IsAbs(folder) {
-		return filepath.Join(folder, "git", "ignore"), nil
-	}
-	if home, err := os.UserHomeDir(); err == nil {
-		return filepath.Join(home, ".config", "git", "ignore"), nil
-	}
-	return "", nil
+	return r.git.Config(ctx, "core.excludesFile", "--type=path", "--default="+userFile("ignore"))
 }

@@ -28,7 +28,7 @@ func suspectsOf(ctx context.Context, e agent.Event, getenv func(string) string) 
 	isSetApart := func(folder string) bool { return guess.FolderAt(folder).SetApart() }
 	var found []suspects
 	for _, repo := range workTreesOf(e.Folders(getenv)) {
-		globalIgnoreFile, err := e.Recall("the global ignore file for "+repo.Root, func() (string, error) { return repo.GlobalIgnoreFile(ctx) })
+		globalIgnoreFile, err := globalIgnoreFileOf(ctx, e, repo)
 		if err != nil {
 			return nil, err
 		}
@@ -39,6 +39,16 @@ func suspectsOf(ctx context.Context, e agent.Event, getenv func(string) string) 
 		found = append(found, namedLikeStrays(repo, folders))
 	}
 	return found, nil
+}
+
+// globalIgnoreFileOf returns an absolute path, or "". It asks git only once in a session, unless the settings change.
+func globalIgnoreFileOf(ctx context.Context, e agent.Event, repo *gitops.Repo) (string, error) {
+	question := "the global ignore file for " + repo.Root + " with " + repo.SettingsMark()
+	file, err := e.Recall(question, func() (string, error) { return repo.GlobalIgnoreFile(ctx) })
+	if file != "" && !filepath.IsAbs(file) {
+		file = filepath.Join(repo.Root, file)
+	}
+	return file, err
 }
 
 func namedLikeStrays(repo *gitops.Repo, folders []sweep.Folder) suspects {

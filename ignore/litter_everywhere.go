@@ -50,7 +50,7 @@ func globalFile(ctx context.Context, repo *gitops.Repo) (string, error) {
 	case err != nil || filepath.IsAbs(file):
 		return file, err
 	case file == "":
-		return "", fault.New(WriteFailed, "there is no place for the global ignore file; set HOME or core.excludesFile")
+		return "", fault.New(WriteFailed, "git reads no global ignore file; set HOME, or core.excludesFile to an absolute path")
 	}
 	return "", fault.New(WriteFailed, "core.excludesFile is %q, which is another file in each repository; make it an absolute path", file)
 }

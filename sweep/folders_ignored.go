@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -52,16 +53,24 @@ func readIgnoreFiles(files ...string) (rules *ignoreFile) {
 	return rules
 }
 
-func parseIgnoreLines(text string) []ignoreLine {
+// patternsIn yields the lines that are neither blank nor comments, cut where git cuts them.
+func patternsIn(content string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for line := range strings.SplitSeq(content, "\n") {
+			line, _, _ = strings.Cut(strings.TrimSuffix(line, "\r"), "\x00")
+			if !strings.HasSuffix(line, `\ `) {
+				line = strings.TrimRight(line, " ")
+			}
+			if line != "" && line[0] != '#' && !yield(line) {
+				return
+			}
+		}
+	}
+}
+
+func parseIgnoreLines(content string) []ignoreLine {
 	var lines []ignoreLine
-	for raw := range strings.Lines(text) {
-		raw = strings.TrimRight(raw, "\r\n")
-		if !strings.HasSuffix(raw, `\ `) {
-			raw = strings.TrimRight(raw, " ")
-		}
-		if raw == "" || raw[0] == '#' {
-			continue
-		}
+	for raw := range patternsIn(content) {
 		raw, negated := strings.CutPrefix(raw, "!")
 		raw = strings.TrimSuffix(raw, "/")
 		hasNamedClass := strings.Contains(raw, "[:") // such as [[:lower:]], which only git can read
@@ -130,9 +139,8 @@ func (f *ignoreFile) mayIgnore(path string) bool {
 		if f.unread {
 			return true
 		}
-		for line := range strings.Lines(f.content) {
-			ignoresSomething := !strings.ContainsAny(line[:1], "#!") && strings.Trim(line, " \r\n") != ""
-			if ignoresSomething && !slices.ContainsFunc(plainWords(line), isLacking) {
+		for line := range patternsIn(f.content) {
+			if line[0] != '!' && !slices.ContainsFunc(plainWords(line), isLacking) {
 				return true
 			}
 		}

@@ -50,7 +50,8 @@ func TestTheWalkIgnoresWhatGitDoes(t *testing.T) {
 func TestTheWalkEntersAFolderThatGitMayNotIgnore(t *testing.T) {
 	t.Parallel()
 	for rules, ignoreCase := range map[string]string{
-		"/*\n!/Src/\n": "true", "/*\n![[:lower:]]rc\n": "false", "[![:lower:]]rc\n": "false", "/*\n![!A-Z]rc\n": "false",
+		"/*\n!/Src/\n": "true", "/*\n![[:lower:]]rc\n": "false", "[![:lower:]]rc\n": "false",
+		"/*\n![!A-Z]rc\n": "false", "src\r\r\n": "false", "/*\n!src\x00junk\n": "false",
 	} {
 		r := testrepo.New(t)
 		r.Git("config", "core.ignoreCase", ignoreCase)
@@ -86,7 +87,7 @@ func TestAFileThatGitIgnoresIsNeverCertainlyUnignored(t *testing.T) {
 	var ignored, certain int
 	for _, line := range []string{
 		"fix.MD", "*.py[cod]", "[[:upper:]]ix.md", "*[]].pyc", "[a-c] b.*  ", `a\ b.py`, "/docs/", "**/old/**\r", `\#?.log`, `\!*`,
-		"*\u00e9.txt", "*", "[Dd]ocs", "d*s/*/", "node_modules/", "# fix.md", "!fix.md", "", "*.so", "[", `x\].pyc`,
+		"*\u00e9.txt", "*", "[Dd]ocs", "d*s/*/", "node_modules/", "# fix.md", "!fix.md", "", "*.so", "[", `x\].pyc`, "*.md\x00junk",
 	} {
 		r.Write(".gitignore", "\ufeff"+line+"\n")
 		unignored := strings.Split(r.Git("ls-files", "-z", "--others", "--exclude-standard"), "\x00")

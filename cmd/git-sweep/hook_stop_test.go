@@ -108,6 +108,27 @@ func TestEachIgnoreFileSilencesAStrayByItself(t *testing.T) {
 	}
 }
 
+func TestTheHookFollowsAChangeOfTheGlobalIgnoreFile(t *testing.T) {
+	t.Parallel()
+	w := newHostWorld(t)
+	w.Write("README.md", "")
+	w.Git("add", "README.md")
+	w.home.Write("git/ignore", "src/\n")
+	w.home.Write("on-branch", "[core]\nexcludesFile = .git/relative\n")
+	w.Write(".git/relative", "*.bak\n")
+	w.env = append(w.env, "GIT_CONFIG_GLOBAL="+w.home.Path("gitconfig"), "XDG_CONFIG_HOME="+w.home.Root)
+	w.send("session-start", "")
+	w.Write("src/a.py.bak", "")
+	byDefault := w.send("stop", "")
+	w.home.Write("gitconfig", "[core]\nexcludesFile =\n[includeIf \"onbranch:other\"]\npath = on-branch\n")
+	withNone := w.send("stop", "")
+	w.Git("symbolic-ref", "HEAD", "refs/heads/other")
+	w.Write("src/b.py.bak", "")
+	if onBranch := w.send("stop", ""); byDefault+onBranch != "" || !strings.Contains(withNone, "a.py.bak") {
+		t.Errorf("the agent heard %q, %q and %q", byDefault, withNone, onBranch)
+	}
+}
+
 func TestAStrayThatNoLineCouldIgnoreIsNamedWithoutGit(t *testing.T) {
 	t.Parallel()
 	w := newHostWorld(t)

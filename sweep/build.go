@@ -101,26 +101,39 @@ func (p *Plan) add(target TargetName, found Findings, o Options) Findings {
 	return found
 }
 
+// NewItems returns a list for a target that may have very many. It has some room to spare, in which the plan
+// can gather those of the other targets.
+func NewItems(n int) []Item { return parallel.Results[Item](n + n/32)[:n] }
+
 // gather makes one list of the parts' items, of which each part then has its own stretch. There may be
-// very many, so they are copied at most once.
+// very many, so it uses the list of the largest part if that has room.
 func (p *Plan) gather(parts []Findings) {
+	starts := make([]int, len(parts))
 	total := 0
-	for _, part := range parts {
+	largest := 0
+	for i, part := range parts {
+		starts[i] = total
 		total += len(part.Items)
+		if len(part.Items) > len(parts[largest].Items) {
+			largest = i
+		}
 	}
 	if total == 0 {
 		return
 	}
-	if only := slices.IndexFunc(parts, func(part Findings) bool { return len(part.Items) == total }); only >= 0 {
-		p.Items = parts[only].Items
-		return
+	p.Items = parts[largest].Items
+	if cap(p.Items) < total {
+		p.Items = parallel.Results[Item](total)
 	}
-	p.Items = parallel.Results[Item](total)
-	rest := p.Items
+	p.Items = p.Items[:total]
+	move := func(i int) {
+		stretch := p.Items[starts[i]:][:len(parts[i].Items)]
+		copy(stretch, parts[i].Items)
+		parts[i].Items = stretch
+	}
+	move(largest) // out of the way of those before it
 	for i := range parts {
-		n := copy(rest, parts[i].Items)
-		parts[i].Items = rest[:n]
-		rest = rest[n:]
+		move(i)
 	}
 }
 

@@ -123,7 +123,7 @@ func (a *artifact) filesInside() []string {
 
 // itemsOf returns the item of each artifact, with its verdict.
 func itemsOf(ctx context.Context, p *sweep.Place, book *config.Rulebook, o sweep.Options, all []artifact, verdicts []sweep.Verdict) ([]sweep.Item, error) {
-	items := parallel.Results[sweep.Item](len(all))
+	items := sweep.NewItems(len(all))
 	return items, parallel.Each(ctx, len(all), func(i int) { items[i] = all[i].item(p, book, o, verdicts[i]) })
 }
 

@@ -129,7 +129,7 @@ func (t inbox) Scan(ctx context.Context, p *sweep.Place, o sweep.Options) (sweep
 	found.GitTrouble(survey.History(ctx, open))
 	found.Linkers = research.vault.linkers
 
-	found.Items = parallel.Results[sweep.Item](len(files))
+	found.Items = sweep.NewItems(len(files))
 	for i := range files {
 		if o.Explains(files[i].Path) {
 			found.Notes = explainInbox(&files[i], o)

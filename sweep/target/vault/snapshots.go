@@ -107,7 +107,7 @@ func snapshotItems(ctx context.Context, p *sweep.Place, files []snapshot, o swee
 	if o.Offer {
 		offers, after = decideAll(files, anyAge(o))
 	}
-	items := parallel.Results[sweep.Item](len(files))
+	items := sweep.NewItems(len(files))
 	return items, parallel.Each(ctx, len(files), func(i int) {
 		s := &files[i]
 		basis := verdicts[i]

@@ -145,7 +145,10 @@ func (s *Store) reverse(ctx context.Context, past *Sweep, records []*record, to 
 		result.Warnings = append(result.Warnings, fmt.Sprintf("could not record this in the receipt: %v", u.unrecorded))
 	}
 	result.Warnings = append(result.Warnings, slices.Compact(u.warnings)...)
-	result.Items = slices.Insert(items, 0, result.Items...) // those are mostly none, and these may be very many
+	if len(result.Items) > 0 { // the first sweep's items, which may be very many, need no copy
+		items = append(result.Items, items...)
+	}
+	result.Items = items
 	result.Rebuild = append(result.Rebuild, u.toRebuild...)
 	if result.ID == "" {
 		result.ID = past.ID

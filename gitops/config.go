@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"github.com/git-sweep/git-sweep/gitops/internal/run"
+	"github.com/git-sweep/git-sweep/internal/disk"
 )
 
 // Config returns the last value of a key in git's configuration, or "".
@@ -49,12 +50,4 @@ func (r *Repo) SettingsMark() string {
 }
 
 // userFile returns where git looks for one of the user's files, or "" without a home.
-func userFile(name string) string {
-	if folder := os.Getenv("XDG_CONFIG_HOME"); filepath.IsAbs(folder) {
-		return filepath.Join(folder, "git", name)
-	}
-	if home, err := os.UserHomeDir(); err == nil {
-		return filepath.Join(home, ".config", "git", name)
-	}
-	return ""
-}
+func userFile(name string) string { return disk.UserPath("XDG_CONFIG_HOME", ".config", "git/"+name) }

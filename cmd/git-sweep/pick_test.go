@@ -133,8 +133,7 @@ func TestPickTakesWhatIsTickedAsOneSweep(t *testing.T) {
 
 func TestLeavingAPickerThatIsStillLookingIsNoError(t *testing.T) {
 	w := pickable(t)
-	git, err := exec.LookPath("git")
-	w.Must(err)
+	git := testrepo.Need(t, "git")
 	slow := testrepo.Folder(t)
 	slow.Write("git", "#!/bin/sh\ncase $* in *ls-files*) : >"+text.ShellQuote(slow.Path("waiting"))+"; sleep 2; esac\nexec "+text.ShellQuote(git)+` "$@"`)
 	w.Must(os.Chmod(slow.Path("git"), 0o755))

@@ -13,7 +13,7 @@ import (
 
 // UserFile returns where the user's own settings are, or "" for a user with no home.
 func UserFile() string {
-	dir := ownDir("XDG_CONFIG_HOME", ".config")
+	dir := disk.UserPath("XDG_CONFIG_HOME", ".config", "git-sweep")
 	if dir == "" {
 		return ""
 	}

@@ -5,6 +5,8 @@ import (
 	"crypto/sha1"
 	"encoding/binary"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/git-sweep/git-sweep/gitops/internal/run"
 	"github.com/git-sweep/git-sweep/internal/disk"
@@ -20,19 +22,21 @@ func hasPlainIndex(gitDir string, idSize int) bool {
 	return readPlainIndex(gitDir, idSize, func([]byte) {})
 }
 
-// MayTrack is false if it is certain, without starting git, that the index has none of the paths, in any
-// spelling. It reads only a small index, of a repository with ordinary settings.
-func (r *Repo) MayTrack(files []string) bool {
-	if !r.HasFewFiles() || !isOrdinaryConfig(run.SmallFile(filepath.Join(r.CommonDir, "config"))) {
-		return true
+// NotInIndex returns those of the files that the index lacks, and starts no git. That is certain only of a small
+// and plain index with SHA-1, which has none of them in another spelling.
+func (r *Repo) NotInIndex(files []string) (lacking []string, certain bool) {
+	config := strings.ToLower(run.SmallFile(filepath.Join(r.CommonDir, "config")))
+	if !r.HasFewFiles() || config == "" || strings.Contains(config, "objectformat") {
+		return nil, false
 	}
-	asked := map[string]bool{}
-	for _, file := range files {
-		asked[paths.Fold(file)] = true
-	}
-	found := false
-	plain := readPlainIndex(r.GitDir, sha1.Size, func(path []byte) { found = found || asked[paths.Fold(string(path))] })
-	return found || !plain
+	exact := map[string]bool{}
+	folded := map[string]bool{}
+	plain := readPlainIndex(r.GitDir, sha1.Size, func(path []byte) {
+		exact[string(path)] = true
+		folded[paths.Fold(string(path))] = true
+	})
+	lacking = slices.DeleteFunc(slices.Clone(files), func(file string) bool { return exact[file] })
+	return lacking, plain && !slices.ContainsFunc(lacking, func(file string) bool { return folded[paths.Fold(file)] })
 }
 
 func readPlainIndex(gitDir string, idSize int, each func(path []byte)) (plain bool) {

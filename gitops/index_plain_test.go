@@ -1,6 +1,7 @@
 package gitops
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -36,13 +37,26 @@ func TestOnlyAPathThatTheIndexCertainlyLacksIsUntracked(t *testing.T) {
 	f.Write("sub/Caf\u00e9.md", "")
 	f.Commit(0)
 	r := At(f.Root)
-	if r.MayTrack([]string{"new", "sub/new"}) || !r.MayTrack([]string{"new", "SUB/cafe\u0301.md"}) {
+	mayTrack := func(files ...string) bool {
+		lacking, certain := r.NotInIndex(files)
+		return !certain || len(lacking) < len(files)
+	}
+	if lacking, certain := r.NotInIndex([]string{"new", "sub/Caf\u00e9.md"}); !certain || !slices.Equal(lacking, []string{"new"}) {
+		t.Errorf("got %q, %t", lacking, certain)
+	}
+	other := testrepo.New(t, "--object-format=sha256")
+	other.Write("new", "")
+	other.Commit(0)
+	if _, certain := At(other.Root).NotInIndex([]string{"new"}); certain {
+		t.Error("an index with SHA-256 was read")
+	}
+	if mayTrack("new", "sub/new") || !mayTrack("new", "SUB/cafe\u0301.md") {
 		t.Error("a usual index is read wrongly")
 	}
 	f.Write("new", "")
 	for _, args := range []string{"add --intent-to-add new", "add new", "update-index --split-index"} {
 		f.Git(strings.Fields(args)...)
-		if !r.MayTrack([]string{"new"}) {
+		if !mayTrack("new") {
 			t.Errorf("the file is untracked after git %s", args)
 		}
 	}

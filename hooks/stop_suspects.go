@@ -99,11 +99,16 @@ func (s *suspects) keepStrays(ctx context.Context) error {
 
 // untracked asks git only in doubt, since in a small repository starting it takes as long as git status.
 func (s *suspects) untracked(ctx context.Context) ([]string, error) {
+	isIgnored := func(file string) bool { return s.folders[path.Dir(file)].Ignores(path.Base(file)) }
 	mayBeIgnored := func(file string) bool { return s.folders[path.Dir(file)].MayIgnore(path.Base(file)) }
-	if s.repo.MayTrack(s.files) || slices.ContainsFunc(s.files, mayBeIgnored) {
-		return s.repo.UntrackedPaths(ctx, s.files...)
+	files := slices.DeleteFunc(slices.Clone(s.files), isIgnored)
+	if len(files) == 0 {
+		return nil, nil
 	}
-	return s.files, nil
+	if lacking, certain := s.repo.NotInIndex(files); certain && !slices.ContainsFunc(lacking, mayBeIgnored) {
+		return lacking, nil
+	}
+	return s.repo.UntrackedPaths(ctx, files...)
 }
 
 func (s *suspects) path(file string) string { return filepath.Join(s.repo.Root, file) }

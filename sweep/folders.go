@@ -28,6 +28,11 @@ func (f Folder) Has(name string) bool {
 	return slices.ContainsFunc(f.Entries, func(e disk.Entry) bool { return e.Name == name })
 }
 
+// Ignores is true if it is certain that the ignore files which the walk has read cover a file of the folder.
+func (f Folder) Ignores(name string) bool {
+	return f.rules.ignores(paths.Join(f.Path, name), name, false)
+}
+
 // MayIgnore is false if it is certain that none of the ignore files which the walk has read covers an entry.
 func (f Folder) MayIgnore(name string) bool { return f.rules.mayIgnore(paths.Join(f.Path, name)) }
 
@@ -175,7 +180,7 @@ func (w *folderWalker) list(ctx context.Context, dir *disk.Dir, path string, rul
 		}
 		below := paths.Join(path, e.Name)
 		switch {
-		case rules.ignoresFolder(below, e.Name):
+		case rules.ignores(below, e.Name, true):
 			w.noteIgnored(folder, e.Name)
 		case w.unwanted(below):
 			w.mu.Lock()

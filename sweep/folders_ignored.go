@@ -1,9 +1,9 @@
 package sweep
 
 import (
-	"iter"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -16,20 +16,20 @@ import (
 const maxIgnoreFile = 1 << 20
 
 // ignoreFile is one of git's ignore files. It only spares calls of git, such as one for each level of the
-// walk, and so answers what is certain: in doubt, ignoresFolder says no and mayIgnore says yes.
+// walk, and so answers what is certain: in doubt, ignores says no and mayIgnore says yes.
 type ignoreFile struct {
-	folder  string
-	content string
-	lines   []ignoreLine
-	unread  bool        // it is there, but too large, a symlink or not ours to read
-	outer   *ignoreFile // the one that decides where this one is silent
+	folder string
+	lines  []ignoreLine
+	words  func() [][]string // the plain words of each line that ignores something
+	outer  *ignoreFile       // the one that decides where this one is silent
 }
 
 type ignoreLine struct {
-	pattern  string
-	negated  bool
-	anchored bool // it matches the path from the file's folder, and otherwise any name
-	folded   bool // it matches in any letter case
+	pattern   string
+	negated   bool
+	anchored  bool // it matches the path from the file's folder, and otherwise any name
+	ofFolders bool // it matches no file
+	folded    bool // it matches in any letter case
 	// What every match begins and ends with, which turns most folders away cheaply.
 	prefix, suffix string
 }
@@ -39,9 +39,19 @@ func (f *ignoreFile) with(folder string, content []byte, err error) *ignoreFile 
 	if disk.Missing(err) {
 		return f
 	}
-	inner := &ignoreFile{folder: folder, content: string(text.TrimBOM(content)), unread: err != nil, outer: f}
-	inner.lines = parseIgnoreLines(inner.content)
-	return inner
+	patterns := patternsIn(string(text.TrimBOM(content)))
+	words := sync.OnceValue(func() (all [][]string) {
+		if err != nil { // it is too large, a symlink or not ours to read, and so may ignore anything
+			return [][]string{nil}
+		}
+		for _, pattern := range patterns {
+			if pattern[0] != '!' {
+				all = append(all, plainWords(pattern))
+			}
+		}
+		return all
+	})
+	return &ignoreFile{folder: folder, lines: parseIgnoreLines(patterns), words: words, outer: f}
 }
 
 // readIgnoreFiles reads those that apply to a whole work tree. A later one beats an earlier one.
@@ -53,27 +63,26 @@ func readIgnoreFiles(files ...string) (rules *ignoreFile) {
 	return rules
 }
 
-// patternsIn yields the lines that are neither blank nor comments, cut where git cuts them.
-func patternsIn(content string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for line := range strings.SplitSeq(content, "\n") {
-			line, _, _ = strings.Cut(strings.TrimSuffix(line, "\r"), "\x00")
-			if !strings.HasSuffix(line, `\ `) {
-				line = strings.TrimRight(line, " ")
-			}
-			if line != "" && line[0] != '#' && !yield(line) {
-				return
-			}
+// patternsIn returns the lines that are neither blank nor comments, cut where git cuts them.
+func patternsIn(content string) (patterns []string) {
+	for line := range strings.SplitSeq(content, "\n") {
+		line, _, _ = strings.Cut(strings.TrimSuffix(line, "\r"), "\x00")
+		if !strings.HasSuffix(line, `\ `) {
+			line = strings.TrimRight(line, " ")
+		}
+		if line != "" && line[0] != '#' {
+			patterns = append(patterns, line)
 		}
 	}
+	return patterns
 }
 
-func parseIgnoreLines(content string) []ignoreLine {
+func parseIgnoreLines(patterns []string) []ignoreLine {
 	var lines []ignoreLine
-	for raw := range patternsIn(content) {
+	for _, raw := range patterns {
 		raw, negated := strings.CutPrefix(raw, "!")
-		raw = strings.TrimSuffix(raw, "/")
-		hasNamedClass := strings.Contains(raw, "[:") // such as [[:lower:]], which only git can read
+		hasNamedClass := strings.Contains(raw, "[:")                                   // such as [[:lower:]], which only git can read
+		hasInvertedClass := strings.Contains(raw, "[!") || strings.Contains(raw, "[^") // here it would match a slash too
 		switch {
 		case hasNamedClass && negated:
 			lines = append(lines, ignoreLine{pattern: "*", negated: true})
@@ -81,7 +90,7 @@ func parseIgnoreLines(content string) []ignoreLine {
 			anyCase := lineOf(paths.Fold(raw), true)
 			anyCase.folded = true
 			lines = append(lines, lineOf(raw, true), anyCase)
-		case !hasNamedClass:
+		case !hasNamedClass && !hasInvertedClass:
 			lines = append(lines, lineOf(raw, false))
 		}
 	}
@@ -91,7 +100,8 @@ func parseIgnoreLines(content string) []ignoreLine {
 var plainBraces = strings.NewReplacer("{", `\{`, "}", `\}`)
 
 func lineOf(raw string, negated bool) ignoreLine {
-	line := ignoreLine{negated: negated, anchored: strings.Contains(raw, "/")}
+	raw, ofFolders := strings.CutSuffix(raw, "/")
+	line := ignoreLine{negated: negated, ofFolders: ofFolders, anchored: strings.Contains(raw, "/")}
 	// Git knows no braces, and its "a/**" does not match "a".
 	line.pattern = plainBraces.Replace(strings.TrimPrefix(raw, "/"))
 	if strings.HasSuffix(line.pattern, "/**") {
@@ -105,8 +115,8 @@ func lineOf(raw string, negated bool) ignoreLine {
 	return line
 }
 
-// ignoresFolder applies the last line that matches, of the innermost file that has one.
-func (f *ignoreFile) ignoresFolder(path, name string) bool {
+// ignores applies the last line that matches, of the innermost file that has one.
+func (f *ignoreFile) ignores(path, name string, isFolder bool) bool {
 	for ; f != nil; f = f.outer {
 		within := path
 		if f.folder != "." {
@@ -121,7 +131,7 @@ func (f *ignoreFile) ignoresFolder(path, name string) bool {
 			if line.folded {
 				subject = paths.Fold(subject)
 			}
-			possible := strings.HasPrefix(subject, line.prefix) && strings.HasSuffix(subject, line.suffix)
+			possible := (isFolder || !line.ofFolders) && strings.HasPrefix(subject, line.prefix) && strings.HasSuffix(subject, line.suffix)
 			if possible && doublestar.MatchUnvalidated(line.pattern, subject) {
 				return !line.negated
 			}
@@ -133,26 +143,23 @@ func (f *ignoreFile) ignoresFolder(path, name string) bool {
 // mayIgnore reports whether a line could match a path, or a folder above it: the path has all of the line's
 // plain words, in any letter case.
 func (f *ignoreFile) mayIgnore(path string) bool {
-	path = strings.ToLower(path)
-	isLacking := func(word string) bool { return !strings.Contains(path, strings.ToLower(word)) }
+	path = "/" + strings.ToLower(path) + "/"
+	isLacking := func(word string) bool { return !strings.Contains(path, word) }
+	areAllThere := func(words []string) bool { return !slices.ContainsFunc(words, isLacking) }
 	for ; f != nil; f = f.outer {
-		if f.unread {
+		if slices.ContainsFunc(f.words(), areAllThere) {
 			return true
-		}
-		for line := range patternsIn(f.content) {
-			if line[0] != '!' && !slices.ContainsFunc(plainWords(line), isLacking) {
-				return true
-			}
 		}
 	}
 	return false
 }
 
-// plainWords returns the stretches of a pattern that can only match themselves. That leaves out
-// what is not ASCII, which macOS may spell in another way.
+// plainWords returns, in lower case, the stretches of a pattern that can only match themselves. A pattern matches
+// whole names, so it gets a slash at each end. What is not ASCII is left out, since macOS may spell it in another way.
 func plainWords(pattern string) []string {
+	pattern = "/" + strings.Trim(strings.ToLower(pattern), "/") + "/"
 	if before, inside, found := strings.Cut(pattern, "["); found {
 		pattern = before + "*" + inside[strings.LastIndex(inside, "]")+1:]
 	}
-	return strings.FieldsFunc(pattern, func(r rune) bool { return r <= ' ' || r > '~' || strings.ContainsRune(`*?\/`, r) })
+	return strings.FieldsFunc(pattern, func(r rune) bool { return r <= ' ' || r > '~' || strings.ContainsRune(`*?\`, r) })
 }

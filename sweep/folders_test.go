@@ -2,6 +2,7 @@ package sweep
 
 import (
 	"os"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -88,12 +89,15 @@ func TestAFileThatGitIgnoresIsNeverCertainlyUnignored(t *testing.T) {
 	for _, line := range []string{
 		"fix.MD", "*.py[cod]", "[[:upper:]]ix.md", "*[]].pyc", "[a-c] b.*  ", `a\ b.py`, "/docs/", "**/old/**\r", `\#?.log`, `\!*`,
 		"*\u00e9.txt", "*", "[Dd]ocs", "d*s/*/", "node_modules/", "# fix.md", "!fix.md", "", "*.so", "[", `x\].pyc`, "*.md\x00junk",
+		"fix", "fix.md/", "Fix.md/", "old", "docs/old", "/docs[!a]x].pyc", "docs/**/old", "**/Fix.md", "/**", "*\n!Fix.md/", "*.md\n!fix.md", `Fix.md\\ `,
 	} {
 		r.Write(".gitignore", "\ufeff"+line+"\n")
 		unignored := strings.Split(r.Git("ls-files", "-z", "--others", "--exclude-standard"), "\x00")
 		rules := readIgnoreFiles(r.Path(".gitignore"))
 		for _, file := range files {
 			switch {
+			case slices.Contains(unignored, file) && rules.ignores(file, path.Base(file), false):
+				t.Errorf("%q does not ignore %s", line, file)
 			case !slices.Contains(unignored, file) && !rules.mayIgnore(file):
 				t.Errorf("%q ignores %s", line, file)
 			case !slices.Contains(unignored, file):
@@ -130,8 +134,8 @@ func TestWhatIsNotTheProjectsOwnIsPassedOver(t *testing.T) {
 func FuzzIgnoreLines(f *testing.F) {
 	f.Add("a/**\n!b\\ \n[", "a/b")
 	f.Fuzz(func(t *testing.T, text, path string) {
-		rules := &ignoreFile{folder: ".", lines: parseIgnoreLines(text + "\n!*\n")}
-		if rules.ignoresFolder(path, "name") {
+		rules := &ignoreFile{folder: ".", lines: parseIgnoreLines(patternsIn(text + "\n!*\n"))}
+		if rules.ignores(path, "name", true) {
 			t.Errorf("%q is ignored, although the last line says otherwise", path)
 		}
 	})

@@ -132,10 +132,14 @@ func TestTheHookFollowsAChangeOfTheGlobalIgnoreFile(t *testing.T) {
 func TestAStrayThatNoLineCouldIgnoreIsNamedWithoutGit(t *testing.T) {
 	t.Parallel()
 	w := newHostWorld(t)
-	w.Write(".gitignore", "*.py[cod]\n/build/\n")
+	w.Write(".gitignore", "*.py[cod]\n/build/\nlogin\n*.bak\n")
 	w.Git("add", ".gitignore")
+	w.Git("config", "core.autocrlf", "input")
 	w.send("session-start", "")
-	w.Write("LOGIN_FIX_SUMMARY.md", "")
+	for _, file := range []string{"LOGIN_FIX_SUMMARY.md", "STAGED_FIX_SUMMARY.md", "ignored.py.bak"} {
+		w.Write(file, "")
+	}
+	w.Git("add", "STAGED_FIX_SUMMARY.md")
 	w.env = append(w.env, "PATH="+t.TempDir())
 	if reply := w.send("stop", ""); !strings.Contains(reply, "`git sweep rm LOGIN_FIX_SUMMARY.md`") {
 		t.Error(reply)

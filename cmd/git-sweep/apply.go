@@ -80,6 +80,7 @@ func (a *app) runApply(ctx context.Context, sel *selection, ok *applyFlags) erro
 			return err
 		}
 		if ok.dryRun {
+			defer a.listing(ctx)()
 			return a.Report(places, sel.style("plan")).Proposals(sel.chosen().Options)
 		}
 		style := sel.style("apply")

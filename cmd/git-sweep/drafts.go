@@ -50,6 +50,7 @@ in apply, and it writes its own journal.`
 			if err != nil {
 				return err
 			}
+			defer s.listing(cmd.Context())()
 			return s.view.DraftsPlan(r, flags.verbose, flags.asOf.IsZero())
 		})
 	}

@@ -57,7 +57,9 @@ func (a *app) find(ctx context.Context, words []string, verbose bool) error {
 		return a.WriteFound(found, places.Warnings)
 	}
 	offering := a.Text().AtTerminal() && a.canAsk()
+	listed := a.listing(ctx)
 	shown := a.ShowFound(found, render.FoundStyle{Verbose: verbose, Numbered: offering, Zone: a.now().Location()})
+	listed()
 	a.Warn(places.Warnings)
 	places.Warnings = nil // or the report of a restore would repeat them
 	if !offering || len(shown) == 0 {

@@ -51,3 +51,35 @@ func TestCtrlCInACommitHookIsAnInterruption(t *testing.T) {
 	w.sweep(0, "undo")
 	w.Expect(before)
 }
+
+// Nobody reads past the first byte, so each of these would wait for ever with a full pipe.
+func TestAnInterruptEndsAListThatNobodyReads(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	for i := range 1000 {
+		w.Write(fmt.Sprintf(".playwright-mcp/%s-%d.yml", strings.Repeat("page", 25), i), "a\n")
+	}
+	interrupt := func(args ...string) {
+		cmd := w.command(args...)
+		out, err := cmd.StdoutPipe()
+		w.Must(err)
+		w.Must(cmd.Start())
+		defer time.AfterFunc(time.Minute, func() { _ = cmd.Process.Kill() }).Stop()
+		_, err = out.Read(make([]byte, 1))
+		w.Must(err)
+		w.Must(cmd.Process.Signal(os.Interrupt))
+		if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != 2 {
+			t.Errorf("%s: %v", args, cmd.ProcessState)
+		}
+	}
+	before := w.State()
+	interrupt("plan", "litter", "--any-age", "--verbose")
+	interrupt("apply", "litter", "--any-age", "--verbose", "--yes")
+	w.Expect(before)
+	id := w.report(0, "apply", "litter", "--any-age", "--yes").ID
+	interrupt("log", id)
+	interrupt("find", "page", "--verbose")
+	interrupt("trash", "empty", "--all", "--yes")
+	w.sweep(0, "undo")
+	w.Expect(before)
+}

@@ -27,15 +27,17 @@ The start of an ID, or its last four characters, will do.`,
 					if err := a.look(ctx, places, "Looking", func() error { return places.Log(ctx) }); err != nil {
 						return err
 					}
+					defer a.listing(ctx)()
 					return report.Log()
 				}
 				stop := a.looking(ctx, "Looking")
-				m, past, err := places.Find(args[0])
+				past, err := places.Describe(args[0])
 				stop()
 				if err != nil {
 					return err
 				}
-				return report.Sweep(m, past)
+				defer a.listing(ctx)()
+				return report.Sweep(past)
 			})
 		},
 	}

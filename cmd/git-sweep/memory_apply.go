@@ -59,6 +59,7 @@ func (s *session) applyMemory(ctx context.Context, table *memory.Table, flags ta
 	case err != nil:
 		return err
 	case flags.dryRun:
+		defer s.listing(ctx)()
 		return s.view.TablePreview(plan, flags.file, flags.verbose)
 	}
 	return s.sweep(ctx, s.places, s.Table(s.places, flags.verbose), approval{yes: flags.yes})

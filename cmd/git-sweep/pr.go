@@ -65,6 +65,7 @@ func (a *app) runPR(ctx context.Context, places *workflow.Places, flags prFlags)
 			return err
 		}
 		if flags.DryRun {
+			defer a.listing(ctx)()
 			return report.DryRun()
 		}
 		return a.sweep(ctx, places, report, approval{yes: flags.yes})

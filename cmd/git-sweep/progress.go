@@ -5,6 +5,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/render"
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/workflow"
@@ -59,6 +60,19 @@ func (a *app) exitIfInterrupted(ctx context.Context, clearScreen func()) (cancel
 		_ = a.Flush() // there is nowhere left to report a failure
 		a.exit(int(code))
 	})
+}
+
+// listing lets an interruption cut short what is printed until done is called, when nothing has changed yet. A
+// long list takes seconds, and a pager may never read it. Half an object is of no use, so JSON is always finished.
+func (a *app) listing(ctx context.Context) (done func()) {
+	if a.exit == nil || a.JSON {
+		return func() {}
+	}
+	cancelExit := unlessStopped(ctx, func() { a.exit(int(render.ExitBadInput)) })
+	return func() {
+		_ = a.Flush() // run reports it
+		cancelExit()
+	}
 }
 
 // timeToStop is how long interrupted work has to end its gits, and remove their temporary files.

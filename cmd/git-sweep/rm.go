@@ -46,6 +46,7 @@ func (s *session) remove(ctx context.Context, typed []string, dryRun bool, conse
 	case err != nil:
 		return err
 	case dryRun:
+		defer s.listing(ctx)()
 		return s.view.WouldRemove(plan)
 	}
 	return s.sweep(ctx, s.places, s.Removal(s.places), approval{yes: true, seen: true, consents: consents})

@@ -61,13 +61,19 @@ func (a *app) runStatus(ctx context.Context, sel *selection) error {
 		if recursive && sel.given() == "" { // the flags are about repositories
 			places.AddHome()
 		}
-		if err := a.look(ctx, places, "Looking", func() error { return places.Status(ctx, sel.chosen()) }); err != nil {
-			return err
-		}
-		setup.WarnOfOutdated(ctx, places, os.Getenv)
 		flags := render.StatusFlags{Given: sel.given(), AsOf: sel.asOf.Time, Verbose: sel.verbose}
-		if flags.AsTidy() && !a.JSON {
-			places.SuggestPullRequest(ctx)
+		err := a.look(ctx, places, "Looking", func() error {
+			if err := places.Status(ctx, sel.chosen()); err != nil {
+				return err
+			}
+			setup.WarnOfOutdated(ctx, places, os.Getenv)
+			if flags.AsTidy() && !a.JSON {
+				places.SuggestPullRequest(ctx)
+			}
+			return nil
+		})
+		if err != nil {
+			return err
 		}
 		return a.Report(places, render.PlanStyle{}).Status(flags)
 	})

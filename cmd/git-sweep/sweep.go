@@ -28,7 +28,7 @@ type approval struct {
 func (a *app) sweep(ctx context.Context, places *workflow.Places, report render.SweepReport, ok approval) error {
 	changes := places.Changes()
 	if !ok.seen && a.showsPlan(!ok.yes && changes) {
-		report.ShowPlans()
+		a.showPlans(ctx, report)
 	}
 	affirmed, agreed, err := a.affirm(ctx, places.Consents(), ok.consents)
 	if agreed && changes {
@@ -48,6 +48,11 @@ func (a *app) sweep(ctx context.Context, places *workflow.Places, report render.
 		return report.NothingToApply()
 	}
 	return report.Swept(ctx, ok.purge)
+}
+
+func (a *app) showPlans(ctx context.Context, report render.SweepReport) {
+	defer a.listing(ctx)()
+	report.ShowPlans()
 }
 
 // approve puts the question about the plans that were shown.

@@ -65,6 +65,7 @@ func (a *app) runTidy(ctx context.Context, dirs []string, flags tidyFlags) error
 	report := a.TidyReport(places, render.TidyStyle{Dirs: dirs, Verbose: flags.verbose, Fetched: flags.fetch, NoHome: flags.noHome})
 	// With nothing to take there is no question to fail, and what has expired must still not go.
 	if flags.dryRun || (!mayChange && !places.Changes()) {
+		defer a.listing(ctx)()
 		return report.DryRun()
 	}
 	ok := approval{yes: flags.yes, origin: trash.ByTidy}
@@ -91,7 +92,7 @@ func (a *app) askOrPick(ctx context.Context, terminal picker.Terminal, places *w
 	if err != nil || len(choice.Ticked) == 0 || !places.Changes() {
 		return false, choice, err
 	}
-	report.ShowPlans()
+	a.showPlans(ctx, report)
 	agreed, err = a.ask(ctx, report.SweepQuestion(false), "--yes")
 	return agreed, choice, err
 }

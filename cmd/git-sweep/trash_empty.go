@@ -73,7 +73,10 @@ func (a *app) emptyTrash(ctx context.Context, places *workflow.Places, req trash
 		}
 		assessed := places.Emptying()
 		nothingGoes := sweep.Totals(assessed.Items)[sweep.Delete].Items == 0
-		switch agreed, err := a.confirm(ctx, yes || nothingGoes, a.EmptyQuestion(assessed), "--yes"); {
+		listed := a.listing(ctx)
+		question := a.EmptyQuestion(assessed)
+		listed()
+		switch agreed, err := a.confirm(ctx, yes || nothingGoes, question, "--yes"); {
 		case err != nil:
 			return err
 		case !agreed:

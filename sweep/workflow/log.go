@@ -18,9 +18,26 @@ type SweepLine struct {
 	trash.Summary
 }
 
-// LineOf sums up a sweep that has been loaded, or is from an overview.
-func LineOf(past *trash.Sweep) SweepLine {
+// lineOf sums up a sweep that has been loaded, or is from an overview.
+func lineOf(past *trash.Sweep) SweepLine {
 	return SweepLine{ID: past.ID, Time: past.Time, Origin: past.Origin, Worktree: string(past.Worktree), Purged: past.Purged, Summary: past.Summary()}
+}
+
+// PastSweep is one sweep of a member, with where each of its items is now.
+type PastSweep struct {
+	Member   *Member
+	Sweep    *trash.Sweep
+	Line     SweepLine
+	Contents []trash.Past
+}
+
+// Describe finds a sweep by its ID, and looks for its items.
+func (places *Places) Describe(id string) (PastSweep, error) {
+	m, past, err := places.Find(id)
+	if err != nil {
+		return PastSweep{}, err
+	}
+	return PastSweep{Member: m, Sweep: past, Line: lineOf(past), Contents: past.Contents()}, nil
 }
 
 // History is the past sweeps, newest first, with a warning for each that cannot be read.
@@ -45,7 +62,7 @@ func (p *Place) history(ctx context.Context) (History, error) {
 	}
 	h := History{Sweeps: make([]SweepLine, len(o.Sweeps)), Warnings: append([]string{}, o.Warnings...), Unlistable: o.Unlistable}
 	for i, past := range o.Sweeps {
-		h.Sweeps[i] = LineOf(past)
+		h.Sweeps[i] = lineOf(past)
 	}
 	return h, nil
 }

@@ -44,7 +44,7 @@ func (p *Place) readTrash(ctx context.Context, now time.Time, except string) (Tr
 		return t, err
 	}
 	for _, past := range o.Sweeps {
-		line := LineOf(past)
+		line := lineOf(past)
 		if past.Unfinished() {
 			t.Interrupted = append(t.Interrupted, past.ID)
 		}

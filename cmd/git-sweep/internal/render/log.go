@@ -93,17 +93,15 @@ func (s View) log(m *workflow.Member) error {
 	return ending
 }
 
-// Sweep shows one past sweep of a member, with where each of its items is now.
-func (s Report) Sweep(m *workflow.Member, past *trash.Sweep) error {
+// Sweep shows one past sweep, with where each of its items is now.
+func (s Report) Sweep(past workflow.PastSweep) error {
 	if !s.JSON {
-		s.heading(m)
+		s.heading(past.Member)
 	}
-	return s.of(m).sweep(past)
+	return s.of(past.Member).sweep(past.Sweep, past.Line, past.Contents)
 }
 
-func (s View) sweep(past *trash.Sweep) error {
-	line := workflow.LineOf(past)
-	contents := past.Contents()
+func (s View) sweep(past *trash.Sweep, line workflow.SweepLine, contents []trash.Past) error {
 	if s.JSON {
 		return s.WriteJSON(struct {
 			Envelope

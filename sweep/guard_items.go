@@ -11,6 +11,7 @@ import (
 	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/disk"
 	"github.com/git-sweep/git-sweep/internal/glob"
+	"github.com/git-sweep/git-sweep/internal/paths"
 	"github.com/git-sweep/git-sweep/internal/text"
 )
 
@@ -83,10 +84,7 @@ func (g Guard) checkBranching(root string, it *Item) *Verdict {
 	if strings.HasPrefix(it.Path, gitops.HeadsPrefix) {
 		return nil
 	}
-	folder := filepath.FromSlash(it.Path)
-	if !filepath.IsAbs(folder) {
-		folder = filepath.Join(root, folder)
-	}
+	folder := paths.From(root, it.Path)
 	for _, p := range g.protections {
 		onDisk := p.from != "" // an answer, or a pattern that starts with ~
 		if onDisk && p.pattern.Covers(filepath.ToSlash(folder)) {

@@ -11,6 +11,7 @@ import (
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/disk"
+	"github.com/git-sweep/git-sweep/internal/paths"
 	"github.com/git-sweep/git-sweep/sweep/workflow"
 )
 
@@ -40,12 +41,7 @@ func (a *app) cwd() string {
 }
 
 // absolute returns a path that the user typed, as seen from -C.
-func (a *app) absolute(typed string) string {
-	if filepath.IsAbs(typed) {
-		return filepath.Clean(typed)
-	}
-	return filepath.Join(a.cwd(), typed)
-}
+func (a *app) absolute(typed string) string { return paths.From(a.cwd(), typed) }
 
 // session is one open place, with the screen that reports on it.
 type session struct {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/git-sweep/git-sweep/gitops/internal/run"
 	"github.com/git-sweep/git-sweep/internal/disk"
+	"github.com/git-sweep/git-sweep/internal/paths"
 )
 
 // maxPointer is the size past which Git LFS takes no blob for a pointer.
@@ -18,10 +19,7 @@ const maxPointer = 1024
 // lfsStore returns the folder in which Git LFS keeps its objects.
 func (r *Repo) lfsStore() string {
 	storage := cmp.Or(r.setting("lfs.storage"), "lfs")
-	if !filepath.IsAbs(storage) {
-		storage = filepath.Join(r.common, storage)
-	}
-	return filepath.Join(storage, "objects")
+	return filepath.Join(paths.From(r.common, storage), "objects")
 }
 
 func (r *Repo) lfsPath(oid string) string { return filepath.Join(r.lfsStore(), oid[:2], oid[2:4], oid) }

@@ -24,11 +24,7 @@ const (
 
 // target returns the path that a link's text names, given the folder that holds the link.
 func target(dir, text string) string {
-	path := pathIn(text)
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(dir, path)
+	return paths.From(dir, pathIn(text))
 }
 
 func pathIn(text string) string {

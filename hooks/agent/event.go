@@ -8,13 +8,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
+	"github.com/git-sweep/git-sweep/internal/paths"
 	"github.com/git-sweep/git-sweep/internal/text"
 )
 
@@ -202,8 +202,5 @@ func resolve(dir, name string) string {
 	if runtime.GOOS == "windows" {
 		name = withoutSlashBeforeDrive(name)
 	}
-	if filepath.IsAbs(name) {
-		return filepath.Clean(name)
-	}
-	return filepath.Join(dir, name)
+	return paths.From(dir, name)
 }

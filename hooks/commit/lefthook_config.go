@@ -11,6 +11,7 @@ import (
 	"github.com/tailscale/hujson"
 	"go.yaml.in/yaml/v3"
 
+	"github.com/git-sweep/git-sweep/internal/paths"
 	"github.com/git-sweep/git-sweep/internal/text"
 )
 
@@ -99,9 +100,7 @@ func (l *lefthookFiles) add(file, base string) (named includes) {
 	}
 	merge(l.merged, own)
 	for _, pattern := range named.Extends {
-		if !filepath.IsAbs(pattern) {
-			pattern = filepath.Join(base, pattern)
-		}
+		pattern = paths.From(base, pattern)
 		files, _ := filepath.Glob(pattern) // a bad pattern names nothing
 		if l.exists(pattern) {
 			files = []string{pattern}

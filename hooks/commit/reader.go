@@ -3,7 +3,6 @@ package commit
 import (
 	"context"
 	"os"
-	"path/filepath"
 	"runtime"
 	"sync"
 
@@ -36,12 +35,7 @@ func (r *reader) forMerges() *reader {
 }
 
 // path returns where a file is that a hook names. Git starts a hook at the root.
-func (r *reader) path(file string) string {
-	if filepath.IsAbs(file) {
-		return filepath.Clean(file)
-	}
-	return filepath.Join(r.Root, file)
-}
+func (r *reader) path(file string) string { return paths.From(r.Root, file) }
 
 // shown returns a path from the root, if it lies there.
 func (r *reader) shown(file string) string {

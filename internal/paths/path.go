@@ -69,6 +69,14 @@ func Join(dir, name string) string {
 	return dir + "/" + name
 }
 
+// From returns the clean path on the disk of a name that starts at dir, or is absolute already.
+func From(dir, name string) string {
+	if filepath.IsAbs(name) {
+		return filepath.Clean(name)
+	}
+	return filepath.Join(dir, name)
+}
+
 // Relative returns the absolute path abs as seen from root, and whether it lies there.
 func Relative(root, abs string) (string, bool) {
 	rel, err := filepath.Rel(root, abs)

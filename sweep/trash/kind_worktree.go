@@ -82,13 +82,7 @@ func (w *sweeping) checkRemovable(op write.RemoveWorktree, st *step) error {
 }
 
 // folderOf returns where a step's worktree belongs, now that the project is at base.
-func folderOf(base string, st *step) string {
-	path := filepath.FromSlash(string(st.Path))
-	if filepath.IsAbs(path) {
-		return path
-	}
-	return filepath.Join(base, path)
-}
+func folderOf(base string, st *step) string { return paths.From(base, string(st.Path)) }
 
 func (worktreeKind) validate(st *step) error {
 	path := filepath.FromSlash(string(st.Path))

@@ -55,7 +55,7 @@ func (p *Place) keepingItem(base, item string) cloneAnswer {
 	if branch, isBranch := strings.CutPrefix(item, gitops.HeadsPrefix); isBranch && p.Repo != nil {
 		return cloneAnswer{Answer: sweep.Answer{Kind: sweep.KeepBranch, Name: paths.Raw(branch)}, repo: p.Repo}
 	}
-	abs := absoluteFrom(base, item)
+	abs := paths.From(base, item)
 	plainlyHere := p.Repo != nil && base == p.Root && filepath.IsLocal(item) && !disk.Exists(filepath.Join(abs, ".git"))
 	if plainlyHere { // as nearly all are, and there may be very many
 		return cloneAnswer{Answer: sweep.Answer{Kind: sweep.KeepPath, Name: paths.Raw(item)}, repo: p.Repo}
@@ -68,7 +68,7 @@ func (p *Place) keepingRestored(base, item string) cloneAnswer {
 	a := p.keepingItem(base, item)
 	a.Restored = true
 	if a.Kind == sweep.KeepPath && a.repo != nil {
-		a.Name = nameFrom(a.repo.Home(), absoluteFrom(base, item))
+		a.Name = nameFrom(a.repo.Home(), paths.From(base, item))
 	}
 	return a
 }

@@ -65,7 +65,7 @@ func (all *uncommittedChanges) add(past *trash.Sweep, x *stagingArea, changes un
 	all.ChangeHead = all.ChangeHead || changes.ChangeHead
 	items := map[string]*sweep.Item{}
 	for _, it := range past.Contents() {
-		rel, _ := paths.Relative(x.repo.Root, absoluteFrom(past.Folder(), it.Path))
+		rel, _ := paths.Relative(x.repo.Root, paths.From(past.Folder(), it.Path))
 		items[x.key(rel)] = &it.Item
 	}
 	for _, f := range changes.Removed {

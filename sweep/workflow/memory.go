@@ -54,10 +54,7 @@ func (p *Place) ReadVerdicts(name string, stdin io.Reader) (*judge.Saved, error)
 	from := stdin
 	if name != "-" {
 		source = text.ShellQuote(name)
-		if !filepath.IsAbs(name) {
-			name = filepath.Join(p.Here, name)
-		}
-		f, err := os.Open(name)
+		f, err := os.Open(paths.From(p.Here, name))
 		if err != nil {
 			return nil, fault.New(invalidVerdicts, "cannot read the verdicts in %s: %w", source, disk.Cause(err))
 		}

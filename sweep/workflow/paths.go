@@ -17,7 +17,7 @@ import (
 // Locate returns a typed path as an absolute one that starts with the project's
 // root, if it lies there by any route.
 func (p *Place) Locate(typed string) string {
-	abs := absoluteFrom(p.Here, typed)
+	abs := paths.From(p.Here, typed)
 	rest := ""
 	for above := abs; ; above = filepath.Dir(above) {
 		if resolved, err := filepath.EvalSymlinks(above); err == nil && resolved == p.Root {
@@ -53,7 +53,7 @@ func (p *Place) FromHere(rel string) string {
 func (p *Place) itemPath(typed string, chosen []sweep.TargetName) (string, error) {
 	switch {
 	case p.Home:
-		return filepath.ToSlash(resolveAbove(absoluteFrom(p.Here, typed))), nil
+		return filepath.ToSlash(resolveAbove(paths.From(p.Here, typed))), nil
 	case namesBranch(typed, chosen):
 		return typed, nil
 	case slices.Contains(chosen, worktrees.WorktreesName) && typed != "":
@@ -74,21 +74,12 @@ func namesBranch(path string, chosen []sweep.TargetName) bool {
 	return slices.Contains(chosen, worktrees.BranchesName) && strings.HasPrefix(path, gitops.HeadsPrefix)
 }
 
-// absoluteFrom returns the clean path on the disk of an item that starts at base, or is absolute already.
-func absoluteFrom(base, item string) string {
-	item = filepath.FromSlash(item)
-	if filepath.IsAbs(item) {
-		return filepath.Clean(item)
-	}
-	return filepath.Join(base, item)
-}
-
 // refOrAbsolute returns a name for an item that is the same in every worktree: its ref, or its absolute path.
 func refOrAbsolute(base, item string) string {
 	if strings.HasPrefix(item, gitops.HeadsPrefix) {
 		return item
 	}
-	return filepath.ToSlash(absoluteFrom(base, item))
+	return filepath.ToSlash(paths.From(base, item))
 }
 
 // resolveAbove frees an absolute path of symlinks, but for its last name.

@@ -66,7 +66,7 @@ func (p *Place) proposeInWorktrees(ctx context.Context, plan *sweep.Plan) (propo
 	verdicts := map[string]*sweep.Item{}
 	for i := range plan.Items {
 		if it := &plan.Items[i]; it.Target == worktrees.WorktreesName {
-			verdicts[absoluteFrom(p.Root, it.Path)] = it
+			verdicts[paths.From(p.Root, it.Path)] = it
 		}
 	}
 	folders := slices.DeleteFunc(p.Repo.OtherWorktrees(), func(folder string) bool { return verdicts[folder] != nil && verdicts[folder].Changes() })

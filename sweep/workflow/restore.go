@@ -98,7 +98,7 @@ func (places *Places) notSwept(ctx context.Context, here, typed string, warnings
 		}
 	}
 	p := places.Working()[0].Place // OpenSwept leaves at least one
-	abs := resolveAbove(absoluteFrom(here, typed))
+	abs := resolveAbove(paths.From(here, typed))
 	if other := p.cloneAround(abs); other != nil && !places.has(other) && len(warnings) == 0 {
 		rel, _ := paths.Relative(other.Root, abs)
 		return fault.New(fault.UnknownPath, "%s lies in another repository; run `git sweep -C %s restore %s`",
@@ -168,7 +168,7 @@ func (places *Places) choose(ctx context.Context, req Restoring) (choices []choi
 func (p *Place) wanted(here string, typed []string) []trash.Wanted {
 	wanted := make([]trash.Wanted, len(typed))
 	for i, each := range typed {
-		abs := p.Locate(absoluteFrom(here, each))
+		abs := p.Locate(paths.From(here, each))
 		if _, inside := paths.Relative(p.Root, abs); !inside || p.RootIsHome() {
 			abs = resolveAbove(abs)
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/git-sweep/git-sweep/gitops"
+	"github.com/git-sweep/git-sweep/internal/paths"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/config"
 	"github.com/git-sweep/git-sweep/sweep/target"
@@ -167,7 +168,7 @@ func (p *Place) addTidy(ctx context.Context, status *Status) (*sweep.Plan, error
 		status.Tidy = status.Tidy.Plus(sweep.Total{Items: len(tidied(proposal.Plan.Items)), Bytes: inside.Bytes})
 		status.WorktreesLitter = status.WorktreesLitter.Plus(sweep.Sum(proposal.Plan.Items, func(it *sweep.Item) bool { return it.Changes() && it.Target == sweep.Litter }))
 		isWorktree := func(it sweep.Item) bool {
-			return it.Branching != nil && absoluteFrom(p.Root, it.Path) == proposal.place.Root
+			return it.Branching != nil && paths.From(p.Root, it.Path) == proposal.place.Root
 		}
 		if i := slices.IndexFunc(shown.Items, isWorktree); i >= 0 {
 			shown.Items[i].Bytes = max(shown.Items[i].Bytes-inside.Bytes, 0)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/git-sweep/git-sweep/internal/disk"
 	"github.com/git-sweep/git-sweep/internal/parallel"
+	"github.com/git-sweep/git-sweep/internal/paths"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/rebuildable"
 	"github.com/git-sweep/git-sweep/sweep/target/dependencies"
@@ -123,7 +124,7 @@ func (places *Places) measureOnlyCopies(ctx context.Context) {
 // onlyCopiesOf returns the absolute paths of a worktree's only copies.
 func (m *Member) onlyCopiesOf(it *sweep.Item) (files []string) {
 	for _, rel := range it.OnlyCopies {
-		files = append(files, filepath.Join(absoluteFrom(m.Root, it.Path), rel))
+		files = append(files, filepath.Join(paths.From(m.Root, it.Path), rel))
 	}
 	return files
 }

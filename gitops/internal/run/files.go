@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/git-sweep/git-sweep/internal/disk"
+	"github.com/git-sweep/git-sweep/internal/paths"
 )
 
 // Pointer reads one of git's files that hold a path after a prefix, such as a worktree's
@@ -14,10 +15,7 @@ func Pointer(file, prefix string) (string, bool) {
 	if !found || target == "" {
 		return "", false
 	}
-	if !filepath.IsAbs(target) {
-		target = filepath.Join(filepath.Dir(file), target)
-	}
-	return filepath.Clean(target), true
+	return paths.From(filepath.Dir(file), target), true
 }
 
 // SmallFile returns the text of a regular file of at most 1 MiB, less its last line

@@ -51,10 +51,7 @@ func (f *folder) atPath(file string, l markdown.Link) *note {
 		return nil
 	}
 	target := text.ToUTF8(l.Target)
-	absolute := filepath.FromSlash(target)
-	if !filepath.IsAbs(absolute) {
-		absolute = filepath.Join(f.path, path.Dir(file), absolute)
-	}
+	absolute := paths.From(filepath.Join(f.path, path.Dir(file)), target)
 	if rel, inside := paths.Relative(f.path, absolute); inside && !strings.Contains(rel, "/") {
 		return f.meant(rel)
 	}

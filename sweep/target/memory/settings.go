@@ -8,6 +8,7 @@ import (
 
 	"github.com/git-sweep/git-sweep/internal/disk"
 	"github.com/git-sweep/git-sweep/internal/fault"
+	"github.com/git-sweep/git-sweep/internal/paths"
 	"github.com/git-sweep/git-sweep/internal/text"
 )
 
@@ -49,10 +50,8 @@ func checkProjectSettings(root, dir, home string) error {
 		if named == "" {
 			continue
 		}
-		if !filepath.IsAbs(named) {
-			named = filepath.Join(root, named)
-		}
-		if filepath.Clean(named) != filepath.Clean(dir) && !disk.Same(named, dir) {
+		named = paths.From(root, named)
+		if named != filepath.Clean(dir) && !disk.Same(named, dir) {
 			return fault.New(NoFolder, "%s in %s names another memory folder, and a project's files do not get to choose it; if that is the one, pass --dir %s",
 				folderSetting, file, text.ShellQuote(named))
 		}

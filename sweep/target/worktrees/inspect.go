@@ -153,9 +153,7 @@ func (look *inspection) isNoWork(c gitops.ChangedFile) bool {
 func (look *inspection) isSharedLink(rel string) bool {
 	link := filepath.Join(look.folder, rel)
 	target, err := os.Readlink(link)
-	if !filepath.IsAbs(target) {
-		target = filepath.Join(filepath.Dir(link), target)
-	}
+	target = paths.From(filepath.Dir(link), target)
 	_, inside := paths.Relative(look.folder, target)
 	return err == nil && !inside && filepath.Base(target) == filepath.Base(link)
 }

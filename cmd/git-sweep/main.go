@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -56,6 +57,9 @@ func run(ctx context.Context, p process, args []string) int {
 	}
 	if code, said := errors.AsType[render.ExitCode](err); said {
 		return int(code)
+	}
+	if fault.CategoryOf(err) == fault.GitError { // Ctrl-C reaches git too, which may die of it before we hear
+		err = cmp.Or(ctx.Err(), err)
 	}
 	// A mistyped flag stops the parsing before it has seen --json.
 	a.JSON = a.JSON || slices.Contains(args, "--json")

@@ -90,8 +90,8 @@ func (c Commit) Aside(ctx context.Context, parent, tree string) (string, error) 
 		advice = "commit.gpgSign is set, so see that git can sign with your key"
 	}
 	id, err := c.git().Output(ctx, []byte(c.Message), args...)
-	if err != nil && ctx.Err() == nil {
+	if err != nil {
 		return "", fault.New(fault.GitError, "the commit failed, so nothing was changed (%w); %s, and try again", err, advice)
 	}
-	return strings.TrimSpace(id), err
+	return strings.TrimSpace(id), nil
 }

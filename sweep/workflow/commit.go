@@ -1,7 +1,6 @@
 package workflow
 
 import (
-	"cmp"
 	"context"
 	"io"
 	"slices"
@@ -62,7 +61,7 @@ func (p *Place) Commit(ctx context.Context, req CommitRequest) (Committed, error
 	commit := write.Commit{Root: p.Root, GitDir: p.Repo.GitDir, Message: req.Message, Output: req.Output}
 	done.Unfinished = p.Repo.BlocksCommit(ctx)
 	if done.Unfinished != "" || !changes.ChangeHead {
-		return done, refused(ctx, commit.Stage(ctx, changes.Files), "staged")
+		return done, refused(commit.Stage(ctx, changes.Files), "staged")
 	}
 	if err := commit.CheckIdentity(ctx); err != nil {
 		return done, err
@@ -72,7 +71,7 @@ func (p *Place) Commit(ctx context.Context, req CommitRequest) (Committed, error
 	}
 	id, err := commit.OnHead(ctx, changes.Files)
 	if err != nil {
-		return done, refused(ctx, err, "committed")
+		return done, refused(err, "committed")
 	}
 	done.Commit = gitops.ID(id)
 	if commit.Stage(context.WithoutCancel(ctx), changes.Files) != nil {
@@ -105,11 +104,11 @@ func (p *Place) describeSweeps(changes uncommittedChanges) message {
 	return m
 }
 
-func refused(ctx context.Context, err error, verb string) error {
+func refused(err error, verb string) error {
 	if err == nil || fault.CategoryOf(err) != fault.GitError {
 		return err
 	}
-	return cmp.Or(ctx.Err(), fault.New(fault.GitError, "nothing was %s (%w); mend what git or its hook reported, and try again", verb, err))
+	return fault.New(fault.GitError, "nothing was %s (%w); mend what git or its hook reported, and try again", verb, err)
 }
 
 // sweepsToCommit returns the sweeps that are meant, newest first. That one is loaded.

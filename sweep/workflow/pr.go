@@ -166,7 +166,7 @@ func (p *Proposal) applyAsBranch(ctx context.Context, approval Approval) (*trash
 		return nil, err
 	}
 	if made.Partial() {
-		return nil, cmp.Or(ctx.Err(), fault.New(fault.GitError, "the branch %s was not made: %s", text.ShellQuote(pr.Branch), made.Items[0].Problem))
+		return nil, fault.New(fault.GitError, "the branch %s was not made: %s", text.ShellQuote(pr.Branch), made.Items[0].Problem)
 	}
 	pr.Commit = commit
 	pr.Destination = p.place.Repo.Destination(ctx)

@@ -16,12 +16,14 @@ import (
 // leave no record of their own in it.
 func nodeInstallers() []tool {
 	layout := packageLayout{
-		stamps:     []string{".package-lock.json", ".modules.yaml", ".yarn-integrity", ".yarn-state.yml"},
+		stamps:     []string{".package-lock.json", ".modules.yaml", yarnStamp, ".yarn-state.yml"},
 		lockfiles:  []string{"bun.lock", "package-lock.json"},
 		manifest:   "package.json",
 		wanted:     nodeDependencies,
 		packageOf:  nodePackageOf,
 		placedWith: pnpmFolderOf,
+
+		workspaceStamp: nodeWorkspaceStamp,
 	}
 	beside := output{
 		always: patterns{
@@ -39,7 +41,7 @@ func nodeInstallers() []tool {
 	}
 	return []tool{
 		installer("pnpm install", ".modules.yaml"),
-		installer("yarn install", ".yarn-integrity", ".yarn-state.yml"),
+		installer("yarn install", yarnStamp, ".yarn-state.yml"),
 		installer("npm install"),
 	}
 }
@@ -53,6 +55,39 @@ func nodeDependencies(manifest []byte) []string {
 	}
 	return names
 }
+
+func nodeWorkspaceStamp(dir *disk.Dir, stamps []string) (stamp disk.Info, isMember bool) {
+	for levels := 1; levels <= deepestWorkspace; levels++ {
+		var project struct{ Workspaces json.RawMessage }
+		if json.Unmarshal(text.TrimBOM(readAbove(dir, levels, "package.json")), &project) != nil || project.Workspaces == nil {
+			continue
+		}
+		if root, err := openAbove(dir, levels, "node_modules"); err == nil {
+			defer root.Close()
+			stamp = newestOf(root, stamps)
+		}
+		return stamp, levels > 1
+	}
+	return stamp, false
+}
+
+// yarnStamp is that of Yarn 1, which installs nothing while it is there, and without it overwrites every edit.
+const yarnStamp = ".yarn-integrity"
+
+// staysUnderYarn lets the stamp go, unless the file is a person's work. Then everything stays. A cache
+// is no such work, and nor is what a package built during the install.
+func (in *installation) staysUnderYarn(rel, pkg string) []string {
+	switch {
+	case isCache(rel):
+		return nil
+	case pkg != "" && !in.followsInstall(rel, in.describe(rel)):
+		return []string{pkg}
+	}
+	return []string{"."}
+}
+
+// isCache reports whether a file is in the folder that programs use as a cache among the packages.
+func isCache(rel string) bool { return strings.HasPrefix(rel, ".cache/") }
 
 func composer() tool {
 	return tool{

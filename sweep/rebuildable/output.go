@@ -80,16 +80,26 @@ func startHas(dir *disk.Dir, rel string, marks ...string) bool {
 
 // readAbove returns the file at rel from the folder so many levels above dir, or nil.
 func readAbove(dir *disk.Dir, levels int, rel string) []byte {
-	if levels == 0 {
-		text, _, _ := dir.ReadFile(rel, maxRecord) // what cannot be read vouches for nothing
-		return text
-	}
-	parent, err := dir.Sub("..")
+	above, err := openAbove(dir, levels, ".")
 	if err != nil {
 		return nil
 	}
+	defer above.Close()
+	text, _, _ := above.ReadFile(rel, maxRecord) // what cannot be read vouches for nothing
+	return text
+}
+
+// openAbove opens the folder called name in the one so many levels above dir.
+func openAbove(dir *disk.Dir, levels int, name string) (*disk.Dir, error) {
+	if levels == 0 {
+		return dir.Sub(name)
+	}
+	parent, err := dir.Sub("..")
+	if err != nil {
+		return nil, err
+	}
 	defer parent.Close()
-	return readAbove(parent, levels-1, rel)
+	return openAbove(parent, levels-1, name)
 }
 
 // maxRecord is the size of the largest file that is read to learn what a tool wrote.

@@ -24,11 +24,17 @@ const (
 	copyTime = time.Minute
 )
 
+// deepestWorkspace is how many levels above a folder of packages its project's root may be.
+const deepestWorkspace = 4
+
 // packageLayout describes a package manager's folder.
 type packageLayout struct {
 	stamps    []string // files that it writes once an install has ended; none if each manifest is one
 	lockfiles []string // above the folder; without a stamp, they vouch for the packages that they name
 	manifest  string   // a file that it unpacks with each package, or ""
+	// workspaceStamp, if set, serves a folder without a stamp. It reports whether that belongs to a
+	// workspace, whose installer stamps only the root's folder, and returns the stamp if it is there.
+	workspaceStamp func(dir *disk.Dir, stamps []string) (stamp disk.Info, isMember bool)
 	// wanted, if set, lists the packages in the project's own manifest, which vouches as a lockfile does.
 	wanted func(manifest []byte) []string
 	// packageOf returns the folder of the package that a file is in, or "".
@@ -46,30 +52,40 @@ type installation struct {
 	stamp        disk.Info // the newest; zero with none
 	lockfile     []byte    // read only if there is no stamp
 	dependencies []string  // so are these
+	isMember     bool      // of a workspace
+	rootStamp    disk.Info // of that workspace; it vouches for nothing, but says when the install ended
 	described    map[string]disk.Info
 	runs         []time.Time // when each run of writing began; nil until needed
 }
 
 func readInstallation(dir *disk.Dir, t tool) *installation {
 	in := &installation{packageLayout: t.packages, beside: t.output, dir: dir, described: map[string]disk.Info{}}
-	for _, stamp := range in.stamps {
-		if info := in.describe(stamp); info.ModTime.After(in.stamp.ModTime) {
-			in.stamp = info
-		}
-	}
+	in.stamp = newestOf(dir, in.stamps)
 	if exists(in.stamp) {
 		return in
 	}
 	if in.wanted != nil {
 		in.dependencies = in.wanted(readAbove(dir, 1, in.manifest))
 	}
-	const deepestWorkspace = 4
 	for levels := 1; levels <= deepestWorkspace && in.lockfile == nil; levels++ {
 		for _, name := range in.lockfiles {
 			in.lockfile = append(in.lockfile, readAbove(dir, levels, name)...)
 		}
 	}
+	if in.workspaceStamp != nil && !in.byBun() { // which stamps nothing
+		in.rootStamp, in.isMember = in.workspaceStamp(dir, in.stamps)
+	}
 	return in
+}
+
+// newestOf returns the zero Info if none of the files is there.
+func newestOf(dir *disk.Dir, files []string) (newest disk.Info) {
+	for _, file := range files {
+		if info, _ := dir.LstatPath(file); info.ModTime.After(newest.ModTime) {
+			newest = info
+		}
+	}
+	return newest
 }
 
 // describe returns the zero Info for what is not there.
@@ -105,16 +121,22 @@ func (in *installation) wrote(rel string, info disk.Info) bool {
 	if in.packageOf(rel) == "" && (slices.Contains(in.stamps, rel) || in.beside.has(in.dir, rel)) {
 		return true
 	}
-	if pkg == "" || !in.isRecorded(pkg) || in.isAddedNote(pkg, rel, info) {
-		return false
-	}
-	if exists(in.stamp) && in.cameAfter(in.stamp, stampSlack, ".", rel, info) {
+	if pkg == "" || !in.isRecorded(pkg) || in.isAddedNote(pkg, rel, info) || in.followsInstall(rel, info) {
 		return false
 	}
 	if in.placedWith != nil && in.placedWith(pkg) != "" {
 		return !in.cameAfter(in.describe(in.placedWith(pkg)), longestPause, pkg, rel, info)
 	}
 	return in.inOneRun(in.manifestOf(pkg).ModTime, info.ModTime)
+}
+
+// followsInstall reports whether a file may have come after the stamp. That is so of all that a
+// workspace's member has once the root's stamp is gone, as after an earlier sweep.
+func (in *installation) followsInstall(rel string, info disk.Info) bool {
+	if in.isMember {
+		return !exists(in.rootStamp) || in.cameAfter(in.rootStamp, stampSlack, ".", rel, info)
+	}
+	return exists(in.stamp) && in.cameAfter(in.stamp, stampSlack, ".", rel, info)
 }
 
 // isRecorded reports whether anything says that an installer, and not a person, made the package.
@@ -160,7 +182,7 @@ func (in *installation) inOneRun(a, b time.Time) bool {
 		return true
 	}
 	if in.runs == nil {
-		in.runs = runsIn(in.dir)
+		in.runs = in.findRuns()
 	}
 	runOf := func(t time.Time) int {
 		next, _ := slices.BinarySearchFunc(in.runs, t.Add(time.Nanosecond), time.Time.Compare)
@@ -169,17 +191,24 @@ func (in *installation) inOneRun(a, b time.Time) bool {
 	return runOf(a) == runOf(b)
 }
 
-// runsIn returns, in order, the time of each file that was written after a pause.
-func runsIn(dir *disk.Dir) []time.Time {
+// findRuns returns, in order, the time of each file that was written after a pause. Only where a stamp
+// tells of edits may a large file have taken long.
+func (in *installation) findRuns() []time.Time {
 	type write struct {
 		ended time.Time
 		took  time.Duration // at most
 	}
 	var writes []write
-	disk.Measure(dir, ".", disk.WalkOptions{AnyFile: true, Visit: func(_ *disk.Dir, _ string, info disk.Info) {
-		if info.Mode.IsRegular() {
-			writes = append(writes, write{ended: info.ModTime, took: time.Duration(info.Size/slowestDownload) * time.Second})
+	isStamped := exists(in.stamp) || exists(in.rootStamp)
+	disk.Measure(in.dir, ".", disk.WalkOptions{AnyFile: true, Visit: func(_ *disk.Dir, _ string, info disk.Info) {
+		if !info.Mode.IsRegular() {
+			return
 		}
+		w := write{ended: info.ModTime}
+		if isStamped {
+			w.took = time.Duration(info.Size/slowestDownload) * time.Second
+		}
+		writes = append(writes, w)
 	}})
 	slices.SortFunc(writes, func(a, b write) int { return a.ended.Compare(b.ended) })
 	runs := []time.Time{}
@@ -194,7 +223,11 @@ func runsIn(dir *disk.Dir) []time.Time {
 // staysWith keeps a package whole, since an installer would take a part of it for all. The stamps
 // stay so that the edit is known for one the next time too.
 func (in *installation) staysWith(rel string) []string {
-	if pkg := in.owner(rel); pkg != "" {
+	pkg := in.owner(rel)
+	switch {
+	case exists(in.describe(yarnStamp)):
+		return in.staysUnderYarn(rel, pkg)
+	case pkg != "":
 		return append(slices.Clone(in.stamps), pkg)
 	}
 	return slices.Clone(in.stamps)

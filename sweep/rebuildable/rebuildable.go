@@ -8,7 +8,6 @@ import (
 	"context"
 	"path"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/git-sweep/git-sweep/internal/disk"
@@ -30,7 +29,8 @@ type Folder struct {
 type author interface {
 	// wrote reports whether the tool wrote the file at rel, as it is now.
 	wrote(rel string, info disk.Info) bool
-	// staysWith returns what must stay for the sake of a file that the tool did not write.
+	// staysWith returns what must stay for the sake of a file that the tool did not write, so that making
+	// the rest again does not overwrite it. "." is the whole folder.
 	staysWith(rel string) []string
 }
 
@@ -92,7 +92,7 @@ func toolIn(dir *disk.Dir, tools []tool, beside func(marker string) bool) (tool,
 // the cache among the packages, or no install is on record. It is kept, but is no sign of a person's work.
 func (f *Folder) MayHaveWritten(rel string) bool {
 	in, ofPackages := f.author.(*installation)
-	return ofPackages && (strings.HasPrefix(rel, ".cache/") || !exists(in.stamp))
+	return ofPackages && (isCache(rel) || !exists(in.stamp))
 }
 
 // Close releases the folder.

@@ -3,6 +3,7 @@ package rebuildable
 import (
 	"archive/zip"
 	"errors"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -31,10 +32,10 @@ func split(t *testing.T, folder, files string) (made, own string) {
 }
 
 func splitIn(r *testrepo.Repo, folder string) (made, own string) {
-	parent, err := disk.Open(r.Root)
+	parent, err := disk.Open(r.Path(path.Dir(folder)))
 	r.Must(err)
 	defer parent.Close()
-	f := Open(parent, folder)
+	f := Open(parent, path.Base(folder))
 	if f == nil {
 		return "none", ""
 	}
@@ -52,6 +53,10 @@ func TestOnlyWhatAToolWroteIsRebuildable(t *testing.T) {
 	const npm = bare + "node_modules/.package-lock.json+5s "
 	const again = bare + "node_modules/.package-lock.json+9h "
 	const pnpm = "package.json node_modules/.modules.yaml+9h node_modules/.pnpm/lock.yaml+9h node_modules/.pnpm/a@1/node_modules/@s/a/package.json+-90h "
+	const yarn = bare + "node_modules/.yarn-integrity+5s "
+	const member = `package.json={"workspaces":["p/*"]} p/m/package.json={"dependencies":{"a":"1","b":"1"}} ` +
+		"p/m/node_modules/a/package.json p/m/node_modules/b/package.json "
+	const stampedMember = member + "node_modules/.package-lock.json+100ms "
 	const site = "env/lib/python3.12/site-packages/"
 	const venv = "env/pyvenv.cfg env/bin/activate+5s env/bin/activate.fish+5s "
 	const pip = venv + site + "p/a.py+1h=1 env/bin/p+1h " + site + "p.dist-info/RECORD+1h=p/a.py,,1|../../../bin/p,,|p.dist-info/RECORD,,| "
@@ -82,6 +87,14 @@ func TestOnlyWhatAToolWroteIsRebuildable(t *testing.T) {
 		{"a repository", "node_modules", npm + "node_modules/a/.git/HEAD", "b", "a a/.git"},
 		{"pnpm", "node_modules", pnpm + "node_modules/.pnpm/a@1/node_modules/@s/a/x.js+-5h", "all", ""},
 		{"edited under pnpm", "node_modules", pnpm + "node_modules/.pnpm/a@1/node_modules/@s/a/x.js+1h", ".pnpm/lock.yaml", ".pnpm/a@1/node_modules/@s/a/x.js"},
+		{"a workspace's member", "p/m/node_modules", stampedMember, "all", ""},
+		{"a member edited at once", "p/m/node_modules", stampedMember + "p/m/node_modules/a/x.js+300ms", "b", "a/x.js"},
+		{"a member whose root was swept", "p/m/node_modules", member, "", "a/package.json b/package.json"},
+		{"a member under Bun", "p/m/node_modules", member + `bun.lock="workspaces":~{`, "all", ""},
+		{"a workspace's root without a stamp", "node_modules", bare + `package.json={"workspaces":[],"dependencies":{"a":"1","b":"1"}}`, "all", ""},
+		{"edited under Yarn", "node_modules", yarn + "node_modules/a/x.js+6s", "", "a/x.js"},
+		{"a file among Yarn's packages", "node_modules", yarn + "node_modules/data.json", "", "data.json"},
+		{"built under Yarn", "node_modules", yarn + "node_modules/a/x.node+4s node_modules/.cache/state+9h", ".yarn-integrity b", ".cache/state a/x.node"},
 		{"cargo", "target", cargo + "target/debug/deps/libsecrets-0123456789abcdef.rlib", "all", ""},
 		{"cargo never ran", "target", "Cargo.toml target/debug/app target/doc/a.html", "none", ""},
 		{"a signing key", "target", cargo + "target/deploy/a.so target/deploy/id.json", "CACHEDIR.TAG debug deploy/a.so", "deploy/id.json"},
@@ -99,8 +112,9 @@ func TestOnlyWhatAToolWroteIsRebuildable(t *testing.T) {
 		{"a build of anything", "build", "package.json build/notes.md", "none", ""},
 		{"virtualenv", "env", pip + site + "p/__pycache__/a.pyc+9h", "all", ""},
 		{"work in a virtualenv", "env", venv + "env/a.ipynb env/bin/activate.prod+5s " + site + "mine.py", "bin/activate bin/activate.fish pyvenv.cfg", "a.ipynb bin/activate.prod lib/python3.12/site-packages/mine.py"},
-		{"edits in a virtualenv", "env", pip + "env/bin/activate+6s " + site + "p/a.py+2h=2", "bin/activate.fish bin/p lib/python3.12/site-packages/p.dist-info pyvenv.cfg", "bin/activate lib/python3.12/site-packages/p/a.py"},
-		{"an edit with the old time", "env", pip + site + "p/a.py+1h=22", "bin lib/python3.12/site-packages/p.dist-info pyvenv.cfg", "lib/python3.12/site-packages/p/a.py"},
+		{"an edited activator", "env", pip + "env/bin/activate+6s", "", "bin/activate"},
+		{"an edited package", "env", pip + site + "p/a.py+2h=2", "bin/activate bin/activate.fish pyvenv.cfg", "lib/python3.12/site-packages/p/a.py"},
+		{"an edit with the old time", "env", pip + site + "p/a.py+1h=22", "bin/activate bin/activate.fish pyvenv.cfg", "lib/python3.12/site-packages/p/a.py"},
 		{"a checkout in a virtualenv", "env", "env/pyvenv.cfg env/src/lib/.git", "pyvenv.cfg", "src/lib src/lib/.git"},
 		{"no virtualenv", "env", "env/production", "none", ""},
 		{"bytecode", "__pycache__", "__pycache__/a.pyc __pycache__/a.txt", "a.pyc", "a.txt"},
@@ -112,6 +126,17 @@ func TestOnlyWhatAToolWroteIsRebuildable(t *testing.T) {
 		if made, own := split(t, c.folder, c.files); made != c.made || own != c.own {
 			t.Errorf("%s: the tool made %q and not %q, want %q and %q", c.name, made, own, c.made, c.own)
 		}
+	}
+}
+
+func TestALargeFileGetsTimeToDownloadOnlyUnderAStamp(t *testing.T) {
+	t.Parallel()
+	files := `package.json={"dependencies":{"a":"1"}} node_modules/a/package.json node_modules/a/big.js+3s=` + strings.Repeat("x", 3*slowestDownload)
+	if _, own := split(t, "node_modules", files); own != "a/big.js" {
+		t.Errorf("without a stamp, the installer did not make %q", own)
+	}
+	if made, _ := split(t, "node_modules", files+" node_modules/.package-lock.json+4s"); made != "all" {
+		t.Errorf("under a stamp, the installer made %q", made)
 	}
 }
 

@@ -30,24 +30,41 @@ type virtualenv struct {
 
 // listing is what a package's list says of a file.
 type listing struct {
-	at   time.Time // the time of the list
-	size string    // in decimal, or ""
+	of   *record
+	size string // in decimal, or ""
+}
+
+// record is one package's list.
+type record struct {
+	at    time.Time
+	parts []string // the package's outermost files and folders
 }
 
 func readVirtualenv(dir *disk.Dir) virtualenv {
 	v := virtualenv{made: madeAt(dir), installed: map[string]listing{}}
 	records := []glob.Pattern{glob.MustParse("{lib/*,lib64/*,Lib}/site-packages/*.dist-info/RECORD")}
 	// What cannot be read vouches for nothing.
-	_ = glob.Find(dir, records, func(record string, _ fs.FileMode) error {
-		text, info, _ := dir.ReadFile(record, maxRecord)
+	_ = glob.Find(dir, records, func(file string, _ fs.FileMode) error {
+		text, info, _ := dir.ReadFile(file, maxRecord)
 		rows := csv.NewReader(bytes.NewReader(text))
 		rows.FieldsPerRecord = 3 // path, digest and size
+		r := &record{at: info.ModTime}
 		for row, err := rows.Read(); err == nil; row, err = rows.Read() {
-			v.installed[path.Join(record, "../..", row[0])] = listing{at: info.ModTime, size: row[2]}
+			v.installed[path.Join(file, "../..", row[0])] = listing{of: r, size: row[2]}
+			r.parts = append(r.parts, path.Join(file, "../..", outermostOf(row[0])))
 		}
+		r.parts = slices.Compact(slices.Sorted(slices.Values(r.parts)))
 		return nil
 	})
 	return v
+}
+
+// outermostOf returns what a listed file lies in among the packages. A program lies elsewhere, and stands for itself.
+func outermostOf(listed string) string {
+	if first, _, _ := strings.Cut(listed, "/"); first != ".." {
+		return first
+	}
+	return listed
 }
 
 // madeAt goes by the oldest of several activators, since people edit one. They may be written
@@ -72,11 +89,21 @@ func (v virtualenv) wrote(rel string, info disk.Info) bool {
 	}
 	if listed, found := v.installed[rel]; found {
 		sameSize := listed.size == "" || listed.size == strconv.FormatInt(info.Size, 10)
-		return sameSize && !info.ModTime.After(listed.at.Add(stampSlack))
+		return sameSize && !info.ModTime.After(listed.of.at.Add(stampSlack))
 	}
 	labels := patterns{".gitignore", ".lock", cacheTag, "**/site-packages/{_virtualenv.{py,pth},*.virtualenv}"}
 	programs := patterns{activators, "{bin,Scripts}/{python,pythonw,pypy}{,[0-9],[0-9].[0-9],[0-9].[0-9][0-9]}{,.exe}"}
 	return labels.match(rel) || (programs.match(rel) && !info.ModTime.After(v.made.Add(skeletonSlack)))
 }
 
-func (virtualenv) staysWith(string) []string { return nil }
+// staysWith keeps an edited package whole, so that an installer finds it there and leaves it alone. Making a
+// virtualenv again would overwrite an edited activator, so that keeps everything.
+func (v virtualenv) staysWith(rel string) []string {
+	if listed, found := v.installed[rel]; found {
+		return slices.Clone(listed.of.parts)
+	}
+	if (patterns{activators}).match(rel) {
+		return []string{"."}
+	}
+	return nil
+}

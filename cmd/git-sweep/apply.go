@@ -53,6 +53,7 @@ func applying(a *app, chosen []sweep.TargetName, cmd *cobra.Command) *cobra.Comm
 	sel.register(cmd, true)
 	cmd.Flags().BoolVarP(&ok.yes, "yes", "y", false, "do not ask")
 	cmd.Flags().BoolVar(&ok.purge, "purge", false, "skip the trash: what git does not hold is gone for good")
+	cmd.Flags().Lookup("purge").Hidden = workflow.CheckPurge(chosen) != nil // accepted only to explain why not
 	cmd.Flags().BoolVar(&ok.dryRun, "dry-run", false, "show the plan and stop, as plan does")
 	cmd.Flags().StringVar(&ok.token, "token", "", "apply exactly the plan that gave `TOKEN`")
 	consentFlags(cmd, chosen, ok.consents)

@@ -15,6 +15,7 @@ import (
 	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/hooks/agent"
 	"github.com/git-sweep/git-sweep/internal/text"
+	"github.com/git-sweep/git-sweep/schedule"
 	"github.com/git-sweep/git-sweep/sweep/config"
 	"github.com/git-sweep/git-sweep/sweep/guess"
 	"github.com/git-sweep/git-sweep/sweep/target/memory"
@@ -50,6 +51,8 @@ func (a *app) flagCandidates(f *pflag.Flag) cobra.CompletionFunc {
 		return oneOf(agent.Names()...)
 	case "lang":
 		return oneOf(memory.Languages()...)
+	case "scheduler":
+		return oneOf(schedule.Names()...)
 	case "branch":
 		return a.refCandidates(gitops.HeadsPrefix)
 	case "base":

@@ -12,7 +12,7 @@ func reviewCommand(a *app) *cobra.Command {
 		Short: "Preview and delete review runs, for a skill to call",
 		Long: `Preview and delete old review runs, in the protocol of the review cleanup
 skill. It always prints one line of JSON, takes the root as given, needs no git
-and reads no settings.
+and, of the settings, heeds only keep and protected rules.
 
 execute deletes for good, unless it gets --trash. At a terminal, prefer
 "git sweep apply runs", which can always be undone.`,

@@ -194,6 +194,10 @@ func TestTheSkillGitSweep(t *testing.T) {
 	f.look(f.commands("--dry-run")[0])
 	f.applyAndUndo(f.commands("rm PATH --json")[0], "main.py")
 	f.apply(f.commands("rm PATH --json")[0], "main.py")
+	if f.run(0, f.commands(" restore ")[0]); !w.Exists("main.py") {
+		t.Error("restore did not bring the file back")
+	}
+	f.apply(f.commands("rm PATH --json")[0], "main.py")
 	f.commit("main.py")
 	if found := f.run(0, f.commands(" find ")[0]); !strings.Contains(found, "main.py") {
 		t.Errorf("find gives %s", found)

@@ -86,6 +86,7 @@ func (a *app) demoSteps(ctx context.Context) ([]demoStep, error) {
 	defer os.RemoveAll(copied.Root)
 	p := a.process
 	p.folder = copied.Root
+	p.exit = nil // or Ctrl-C could leave the copy behind
 	var steps []demoStep
 	for _, scene := range demoScenes() {
 		line := scene.arguments
@@ -114,6 +115,8 @@ func demoRun(ctx context.Context, p process, line string, capture bool) ([]byte,
 	var output bytes.Buffer
 	if capture {
 		p.stdout = &output
+	} else {
+		p.stderr = p.stdout // its remarks are part of the story
 	}
 	args := strings.Fields(line)
 	if code := run(ctx, p, args); code != 0 {

@@ -197,6 +197,7 @@ func TestTheSkillGitSweep(t *testing.T) {
 	if f.run(0, f.commands(" restore ")[0]); !w.Exists("main.py") {
 		t.Error("restore did not bring the file back")
 	}
+	w.sweep(0, "keep", "--remove", "main.py")
 	f.apply(f.commands("rm PATH --json")[0], "main.py")
 	f.commit("main.py")
 	if found := f.run(0, f.commands(" find ")[0]); !strings.Contains(found, "main.py") {

@@ -93,7 +93,11 @@ func (f AnswerFile) read() ([]Answer, error) {
 
 func parseAnswers(raw []byte) ([]Answer, error) {
 	var stored storedAnswers
-	if err := json.Unmarshal(text.FromBytes(raw), &stored); err != nil {
+	content := text.FromBytes(raw)
+	if err := json.Unmarshal(content, &stored); err != nil {
+		if misspelt := text.CheckJSON(content, 0); misspelt != nil {
+			err = fmt.Errorf("it %w", misspelt)
+		}
 		return nil, err
 	}
 	if stored.Version != answersFormat {

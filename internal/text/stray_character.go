@@ -54,3 +54,15 @@ func JSONError(text []byte, err error) error {
 	}
 	return err
 }
+
+// CheckJSON returns nil, or an error that begins with "is not valid JSON" and names the line of the fault in the
+// JSON that starts at a place in content.
+func CheckJSON(content []byte, start int) error {
+	bad, isSyntax := errors.AsType[*json.SyntaxError](json.Unmarshal(content[start:], new(json.RawMessage)))
+	if !isSyntax {
+		return nil
+	}
+	before := bytes.TrimRight(content[:min(len(content), start+int(bad.Offset))], "\r\n")
+	line := bytes.Count(before, []byte("\n")) + 1
+	return fmt.Errorf("is not valid JSON on line %d: %w", line, JSONError(content[start:], bad))
+}

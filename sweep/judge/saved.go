@@ -2,6 +2,7 @@ package judge
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -100,16 +101,9 @@ func sequence(text []byte) ([]json.RawMessage, error) {
 	return elements, nil
 }
 
-// syntaxError names the line of the fault in the JSON that starts at a place in text.
+// syntaxError says what is wrong with the JSON that starts at a place in content.
 func syntaxError(content []byte, start int) error {
-	err := json.Unmarshal(content[start:], new(json.RawMessage))
-	syntax, ok := errors.AsType[*json.SyntaxError](err)
-	if !ok {
-		return errors.New("has no JSON array of objects")
-	}
-	before := bytes.TrimRight(content[:min(len(content), start+int(syntax.Offset))], "\r\n")
-	line := bytes.Count(before, []byte("\n")) + 1
-	return fmt.Errorf("is not valid JSON on line %d: %w", line, text.JSONError(content[start:], err))
+	return cmp.Or(text.CheckJSON(content, start), errors.New("has no JSON array of objects"))
 }
 
 // Accept returns the elements of a saved answer that pass the question's checks, by the

@@ -8,7 +8,8 @@ import (
 	"github.com/git-sweep/git-sweep/internal/disk"
 )
 
-// agentFolder is a folder of the catalogue's that may hold anything, with what its tool writes there.
+// agentFolder is a folder of the catalogue's that may hold anything, with what its tool writes there. Each
+// disposable rule that takes a whole folder, or all that is in one, needs such a row.
 type agentFolder struct {
 	path    string // one or two names, which may start in any folder and end in a star
 	files   patterns
@@ -17,7 +18,8 @@ type agentFolder struct {
 
 var agentFolders = sync.OnceValue(func() []agentFolder {
 	const database = "{,-shm,-wal,-journal}"
-	playwright := patterns{"**/*.{png,jpeg,webm,log,trace,network,stacks}", "**/page-*.{yml,yaml,pdf}", "session-*/*.{md,yml}", "traces/resources/*"}
+	playwright := patterns{"**/*.{png,jpeg,webm,log,trace,network,stacks}", "**/page-*.{yml,yaml,pdf}", "session-[0-9]*/*.{md,yml}", "traces/resources/*"}
+	report := patterns{"index.html", "report.{css,js}", "data/" + digest + "*", "trace/**/*.{css,html,js,svg,ttf,webmanifest}"}
 	return []agentFolder{
 		{".aider.tags.cache.v*", patterns{"cache.db" + database, "??/??/*.val"}, "aider"},
 		{".serena/cache", patterns{"**/*.pkl"}, "serena"},
@@ -27,6 +29,8 @@ var agentFolders = sync.OnceValue(func() []agentFolder {
 		{".codegraph", patterns{"daemon.{lock,log,pid,sock}"}, ""},
 		{".playwright-mcp", playwright, ""},
 		{".playwright-cli", playwright, ""},
+		{".playwright-artifacts-*", append(patterns{digest + "*"}, playwright...), ""},
+		{"playwright-report", report, ""},
 		{".specstory/debug", patterns{"**/*.{json,jsonl,log}"}, ""},
 		{".claude-flow", patterns{"metrics/**/*.json", "logs/**/*.{log,jsonl}", "daemon*.{json,lock,log,pid}"}, ""},
 		{".crush/logs", patterns{"*.log{,.gz}"}, ""},

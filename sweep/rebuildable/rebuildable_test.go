@@ -11,6 +11,7 @@ import (
 
 	"github.com/git-sweep/git-sweep/internal/disk"
 	"github.com/git-sweep/git-sweep/internal/testrepo"
+	"github.com/git-sweep/git-sweep/sweep/config"
 )
 
 // Each file is "PATH", or "PATH+AGE" for one that was written so long after the others. Its
@@ -166,6 +167,9 @@ func TestAnAgentsFileIsKnownByItsNameAndType(t *testing.T) {
 	}{
 		"web/.serena/cache/go/symbols.pkl": {"serena", true}, ".serena/cache/notes.md": {}, ".aider.tags.cache.v3/cache.db-wal": {"aider", true},
 		".playwright-mcp/page.png": {"", true}, ".playwright-mcp/invoice.pdf": {}, ".cursor/debug.log": {"", true}, ".codegraph/mine.db": {},
+		".playwright-mcp/session-1767/session.md": {"", true}, ".playwright-mcp/session-notes/ideas.md": {},
+		"playwright-report/data/0123456789abcdef01.zip": {"", true}, "playwright-report/trace/assets/a.js": {"", true},
+		"test-results/.playwright-artifacts-0/a.webm": {"", true},
 	} {
 		if command, disposable := CacheCommand(file), Disposable(file, file); command != want.command || disposable != want.disposable {
 			t.Errorf("%s: %q, %v", file, command, disposable)
@@ -173,5 +177,23 @@ func TestAnAgentsFileIsKnownByItsNameAndType(t *testing.T) {
 	}
 	if Disposable(".cursor/debug.log", ".cursor/debug.log/mine") {
 		t.Error("a folder is disposable for having the name of a log")
+	}
+}
+
+func TestNoDisposableRuleLetsAnyNameExpire(t *testing.T) {
+	t.Parallel()
+	tried := 0
+	for _, rule := range config.BuiltInRulebook().Rules {
+		for _, pattern := range rule.Paths {
+			if folder, takesAll := strings.CutSuffix(pattern.String(), "/*"); takesAll && rule.Class == config.Disposable {
+				tried++
+				if notes := folder + "/my-notes.md"; Disposable(notes, notes) {
+					t.Errorf("%s would expire", notes)
+				}
+			}
+		}
+	}
+	if tried == 0 {
+		t.Error("no rule was tried")
 	}
 }

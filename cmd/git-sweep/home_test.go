@@ -293,6 +293,16 @@ func TestHomeKeepsTheVersionsThatCanBeStarted(t *testing.T) {
 	p.verdicts[onPath] = "keep current"
 	p.home.Write(failedDownload, "")
 	p.verdicts[failedDownload] = "keep unsafe"
+	const versions = ".local/share/claude/versions/"
+	for name, verdict := range map[string]string{
+		"2.0.1": "keep current", "2.0.2": "keep current", "2.0.3-backup": "keep unsafe", "2.0.4-beta.1": "delete expired",
+	} {
+		p.home.Write(versions+name, "a program")
+		p.home.Age(versions+name, 60)
+		p.verdicts[versions+name] = verdict
+	}
+	p.Must(os.Symlink(p.home.Path(versions+"2.0.1"), p.home.Path(".local/bin/claude-stable")))
+	bin.Write("claude", "#!/bin/sh\nexec ~/"+versions+"2.0.2 \"$@\"\n")
 	p.expectPlanned()
 }
 
@@ -403,7 +413,9 @@ func TestALogFromHomeThatIsKeptDoesNotExpire(t *testing.T) {
 
 func TestTidyLetsLogsFromHomeExpireAndNoSession(t *testing.T) {
 	p := plantHome(t)
-	session := ".copilot/session-state/s1"
+	const session, notes = ".copilot/session-state/s1", ".claude/debug/my-notes.txt"
+	p.home.Write(notes, "What went wrong.")
+	p.home.Age(notes, 60)
 	picked := p.report(0, "apply", "home", "--yes", "--path", p.home.Path(session)).ID
 	p.sweep(0, "tidy", "--yes")
 	expectIn(t, p.sweep(0, "find", "ended.txt").stdout, "debug/ended.txt")
@@ -411,8 +423,9 @@ func TestTidyLetsLogsFromHomeExpireAndNoSession(t *testing.T) {
 	p.sweep(0, "tidy", "--yes")
 	expectIn(t, p.sweep(0, "find", "ended.txt").stdout, "Nothing that was swept")
 	p.sweep(0, "undo", picked)
-	if !p.home.Exists(session + "/files/plan.md") {
-		t.Error("the session did not come back")
+	p.sweep(0, "restore", p.home.Path(notes))
+	if !p.home.Exists(session+"/files/plan.md") || !p.home.Exists(notes) {
+		t.Error("the session or the notes did not come back")
 	}
 }
 

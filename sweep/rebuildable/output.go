@@ -36,7 +36,7 @@ type output struct {
 }
 
 func (o output) has(dir *disk.Dir, rel string) bool {
-	return o.always.match(rel) || (o.usually.match(rel) && !byHand(rel)) || (o.recognises != nil && o.recognises(dir, rel))
+	return o.always.match(rel) || (o.usually.match(rel) && !ByHand(rel)) || (o.recognises != nil && o.recognises(dir, rel))
 }
 
 // build is one folder of a tool's output.
@@ -49,8 +49,8 @@ func (b build) wrote(rel string, _ disk.Info) bool { return b.has(b.dir, rel) }
 
 func (build) staysWith(string) []string { return nil }
 
-// byHand reports whether a file's name is that of a secret, a document, a script, a table or a database.
-func byHand(rel string) bool {
+// ByHand reports whether a file's name is that of a secret, a document, a script, a table or a database.
+func ByHand(rel string) bool {
 	switch strings.ToLower(path.Ext(rel)) {
 	case ".o", ".d", ".rlib", ".rmeta", ".class", ".pyc", ".beam": // named after their source, whatever that is called
 		return false
@@ -58,7 +58,7 @@ func byHand(rel string) bool {
 		".db", ".sqlite", ".sqlite3":
 		return true
 	}
-	return guess.SecretName(rel) || isPersonal(rel)
+	return guess.SecretName(rel) || isPersonal(rel) || strings.Contains(strings.ToLower(path.Base(rel)), "notes")
 }
 
 // isPersonal reports whether a file is named like someone's own settings or notes.

@@ -74,7 +74,8 @@ func (p *stored) start() string {
 }
 
 // isDisposable reports whether a disposable rule took the item, its tool wrote each file that git does
-// not hold, and the user has kept none of those since. The rule for a host's file has named that very file.
+// not hold, and the user has kept none of those since. The rule for a host's file has named that very file,
+// so it counts unless it is named like a person's.
 func (p *stored) isDisposable(ctx context.Context, kept keptFunc) bool {
 	if !p.rec.Disposable {
 		return false
@@ -88,7 +89,11 @@ func (p *stored) isDisposable(ctx context.Context, kept keptFunc) bool {
 	listed := err == nil || (ofHost && disk.Missing(err))
 	return listed && !slices.ContainsFunc(files, func(f thinnable) bool {
 		file := paths.Join(item, string(f.Path))
-		somebodys := !ofHost && f.Mode.IsRegular() && !disk.IsClutter(string(f.Path)) && !rebuildable.Disposable(item, file)
+		byTool := rebuildable.Disposable(item, file)
+		if ofHost {
+			byTool = !rebuildable.ByHand(file)
+		}
+		somebodys := f.Mode.IsRegular() && !disk.IsClutter(string(f.Path)) && !byTool
 		return somebodys || kept(file)
 	})
 }

@@ -1,6 +1,7 @@
 package home
 
 import (
+	"bytes"
 	"io/fs"
 	"os"
 	"path"
@@ -8,15 +9,19 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
+	"github.com/git-sweep/git-sweep/internal/disk"
 	"github.com/git-sweep/git-sweep/internal/paths"
 	"github.com/git-sweep/git-sweep/sweep"
 )
 
-// versionName is a version, with whether it is a preview, and then perhaps the system that it is for.
+// versionName is a version, with whether it is a preview, and then perhaps the system that it is for. With any
+// other word, such as "backup", it is a person's copy.
 var versionName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(\d{1,9})\.(\d{1,9})\.(\d{1,9})(?:$|[+-])(alpha|beta|rc|\d)?`)
+	const system = `x86_64|x64|aarch64|arm64|unknown|linux|musl|gnu|apple|darwin|pc|windows|msvc`
+	return regexp.MustCompile(`^(\d{1,9})\.(\d{1,9})\.(\d{1,9})([+-](?:alpha|beta|rc|\d)[.\d]*)?(?:-(?:` + system + `))*$`)
 })
 
 // version is one installed version of a host.
@@ -27,7 +32,7 @@ type version struct {
 }
 
 // addVersions adds the versions that a pattern matches, and keeps the newest in each folder. Where that
-// is a preview, the newest release stays too. So does one that a link on the PATH leads to.
+// is a preview, the newest release stays too. So does one that a command on the PATH starts.
 func (f *folder) addVersions(kind fs.FileMode, pattern string, usable func(*entry) bool) []*entry {
 	all := f.addAll(versions, kind, pattern)
 	byFolder := map[string][]version{}
@@ -51,8 +56,9 @@ func (f *folder) addVersions(kind fs.FileMode, pattern string, usable func(*entr
 		keepHighest(slices.DeleteFunc(siblings, func(v version) bool { return v.preview }), "the newest release")
 	}
 	if len(all) > 0 {
-		for _, bin := range filepath.SplitList(os.Getenv("PATH")) {
-			keepLinked(all, filepath.Join(bin, f.program))
+		// A scheduled run has a shorter PATH than the user's shell.
+		for _, bin := range append(filepath.SplitList(os.Getenv("PATH")), filepath.Join(f.place.Root, ".local/bin"), filepath.Join(f.place.Root, "bin")) {
+			keepStarted(all, bin, f.program)
 		}
 	}
 	return all
@@ -62,6 +68,25 @@ func keepHighest(all []version, detail string) {
 	for _, v := range all {
 		if !slices.ContainsFunc(all, func(other version) bool { return slices.Compare(other.number, v.number) > 0 }) {
 			v.keep(Current, detail)
+		}
+	}
+}
+
+// keepStarted keeps each version that a command in a folder leads to, or names in its script. Such a
+// command is named after the program, as claude-stable is.
+func keepStarted(all []*entry, bin, program string) {
+	const longestScript = 64 << 10
+	commands, _ := os.ReadDir(bin) // a folder on the PATH need not exist
+	for _, command := range commands {
+		file := filepath.Join(bin, command.Name())
+		if !strings.HasPrefix(command.Name(), program) || keepLinked(all, file) {
+			continue
+		}
+		script, _ := disk.ReadSmall(file, longestScript) // a larger one is a program of its own
+		for _, e := range all {
+			if bytes.Contains(script, []byte(path.Base(e.files[0]))) {
+				e.keep(Current, file+" names it")
+			}
 		}
 	}
 }

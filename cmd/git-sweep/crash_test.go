@@ -197,3 +197,15 @@ func TestAReadOnlyFolderStopsOnlyItsOwnItems(t *testing.T) {
 	run(0, []string{"undo"}, "Put back 2 items")
 	w.Expect(original)
 }
+
+func TestUndoPointsPastASweepThatTookNothing(t *testing.T) {
+	t.Parallel()
+	w := crashVault(testrepo.New(t), "a.md", "b.md")
+	original := w.State()
+	w.atSnapshot(2, killed, sweepSnapshots()...)
+	took := w.report(0, "log").Sweeps[0].ID
+	w.atSnapshot(1, killed, sweepSnapshots()...)
+	w.expectToSay("git sweep undo "+took, "undo")
+	w.sweep(0, "undo", took)
+	w.Expect(original)
+}

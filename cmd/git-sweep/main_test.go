@@ -103,6 +103,7 @@ func (w *world) sweep(code int, args ...string) ran {
 type report struct {
 	Result, Token, ID, Category, Message string
 	Items                                []sweep.Item
+	Sweeps                               []struct{ ID string }
 	Totals                               map[sweep.Action]sweep.Total
 	Warnings                             []string
 }

@@ -159,3 +159,14 @@ func TestMemoryJudgeFromGitConfiguration(t *testing.T) {
 		t.Errorf("with the judge off: %v", r.verdicts())
 	}
 }
+
+func TestUndoSaysHowToListANoteInAnIndexThatWasEdited(t *testing.T) {
+	w := newMemoryWorld(t)
+	_, table := w.triage()
+	w.applyTable(0, table)
+	const added = "- [Vow](vow.md)\n"
+	w.notes.Write("MEMORY.md", w.notes.Read("MEMORY.md")+added)
+	expectIn(t, w.sweep(1, "undo").stderr, "MEMORY.md lacks the entries")
+	w.sweep(0, "restore", "login.md")
+	expectIn(t, w.notes.Read("MEMORY.md"), "(login.md)", added)
+}

@@ -11,7 +11,8 @@ import (
 )
 
 // follow lets the files that a sweep rewrote follow the records that a restore has brought back.
-// It returns an item for each file that it changed, or could not.
+// It returns an item for each file that it changed, or could not. An undo changes no file that was
+// edited since, and only says how to.
 func (u *undoing) follow(ctx context.Context, restored []*record) []sweep.Item {
 	if u.copying || u.store.Follow == nil || !u.sweep.anyStep(func(st *step) bool { return st.Kind == rewriteStep }) {
 		return nil
@@ -40,6 +41,10 @@ func (u *undoing) follow(ctx context.Context, restored []*record) []sweep.Item {
 	}
 	var items []sweep.Item
 	for _, edit := range edits {
+		if !u.byName {
+			u.warn("%s lacks the entries or links of what came back; `git sweep restore PATH` adds those of one file", edit.Path)
+			continue
+		}
 		it := rewritten[edit.Path].item()
 		setOutcome(&it, u.amend(ctx, rewritten[edit.Path], edit, c.Earlier[edit.Path]))
 		items = append(items, it)

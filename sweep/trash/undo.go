@@ -123,9 +123,7 @@ func (s *Store) reverse(ctx context.Context, past *Sweep, records []*record, to 
 	restoredEarlier := u.alreadyRestored(records)
 	u.note(event{Kind: undoingEvent})
 	items := u.reverseAll(ctx, records)
-	if askedByName {
-		items = append(items, u.follow(ctx, records)...)
-	}
+	items = append(items, u.follow(ctx, records)...)
 	result.Warnings = append(result.Warnings, release()...)
 	if askedByName || len(items) == 0 {
 		items = append(items, restoredEarlier...)

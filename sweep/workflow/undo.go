@@ -35,8 +35,8 @@ func (p *Place) WorthRetrying(r *trash.Result) bool {
 	})
 }
 
-// PassedOver returns, once undo has found nothing to do, the newest sweep that only its
-// id can undo, or nil.
+// PassedOver returns, once undo has found nothing to do, the newest sweep that has something
+// to put back, or nil.
 func (p *Place) PassedOver() *trash.Sweep {
 	sweeps, _ := p.Store.List() // undo has found them all readable
 	for _, past := range sweeps {

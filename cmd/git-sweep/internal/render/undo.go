@@ -77,16 +77,28 @@ func (s Report) showNothingToPutBack(undone []*workflow.Member) error {
 	}
 	cameBack := func(m *workflow.Member) bool { return m.Place.CameBack(m.Result.ID) }
 	wasDestroyed := func(m *workflow.Member) bool { return len(m.Result.Rebuild)+len(m.Result.Warnings) > 0 }
-	why := name + " has no record of having changed anything."
+	var why string
 	switch {
 	case slices.ContainsFunc(undone, cameBack):
 		why = "what " + name + " took has come back already."
 	case slices.ContainsFunc(undone, wasDestroyed):
 		why = "the trash has nothing of " + name + "."
+	default:
+		why = name + " has no record of having changed anything."
+		defer s.showEarlierSweeps(undone)
 	}
 	s.Text().Text(0, ui.Plain, "Nothing to put back: "+why)
 	s.showRebuild()
 	return ending
+}
+
+// showEarlierSweeps points past sweeps that took nothing, of which a schedule may have left many.
+func (s Report) showEarlierSweeps(undone []*workflow.Member) {
+	for _, m := range undone {
+		if past := m.Place.PassedOver(); past != nil {
+			s.Text().Command("To undo the last sweep that took something:", s.of(m).Command("undo "+past.ID))
+		}
+	}
 }
 
 // Restored reports a restore, which may have had to find what was meant, and keeps it.

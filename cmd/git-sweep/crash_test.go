@@ -207,5 +207,6 @@ func TestUndoPointsPastASweepThatTookNothing(t *testing.T) {
 	w.atSnapshot(1, killed, sweepSnapshots()...)
 	w.expectToSay("git sweep undo "+took, "undo")
 	w.sweep(0, "undo", took)
+	w.Must(os.Remove(w.Path(".vault-lock"))) // a kill leaves it
 	w.Expect(original)
 }

@@ -228,6 +228,12 @@ func TestDependenciesStayUnlessTheWorktreeIsIdle(t *testing.T) {
 		"kept by the main one": func(w *world, _ *testrepo.Repo) {
 			w.Write("shop/.git-sweep.toml", "keep = ['node_modules/left-pad']\n")
 		},
+		"with work that their command would overwrite": func(_ *world, tree *testrepo.Repo) {
+			for _, rel := range []string{"node_modules/.yarn-state.yml", "app/package.json", "app/node_modules/.yarn-state.yml", "app/node_modules/mine.js"} {
+				tree.Write(rel, "")
+			}
+			tree.Age(".", 40)
+		},
 		"in use": func(w *world, tree *testrepo.Repo) {
 			user := exec.Command("cat")
 			user.Dir = tree.Root

@@ -80,7 +80,7 @@ func startHas(dir *disk.Dir, rel string, marks ...string) bool {
 
 // readAbove returns the file at rel from the folder so many levels above dir, or nil.
 func readAbove(dir *disk.Dir, levels int, rel string) []byte {
-	above, err := openAbove(dir, levels, ".")
+	above, err := openAbove(dir, levels)
 	if err != nil {
 		return nil
 	}
@@ -89,17 +89,17 @@ func readAbove(dir *disk.Dir, levels int, rel string) []byte {
 	return text
 }
 
-// openAbove opens the folder called name in the one so many levels above dir.
-func openAbove(dir *disk.Dir, levels int, name string) (*disk.Dir, error) {
+// openAbove opens the folder so many levels above dir.
+func openAbove(dir *disk.Dir, levels int) (*disk.Dir, error) {
 	if levels == 0 {
-		return dir.Sub(name)
+		return dir.Sub(".")
 	}
 	parent, err := dir.Sub("..")
 	if err != nil {
 		return nil, err
 	}
 	defer parent.Close()
-	return openAbove(parent, levels-1, name)
+	return openAbove(parent, levels-1)
 }
 
 // maxRecord is the size of the largest file that is read to learn what a tool wrote.

@@ -2,6 +2,7 @@ package rebuildable
 
 import (
 	"bytes"
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -11,30 +12,15 @@ import (
 	"github.com/git-sweep/git-sweep/internal/paths"
 )
 
-// An installer writes other people's files, which may be called anything. So they are known by
-// their times: it writes a package in one go, and then its stamp.
-const (
-	// longestPause is how long an installer may write nothing at all.
-	longestPause = time.Second
-	// slowestDownload, in bytes a second, lengthens the pause before a large file is complete.
-	slowestDownload = 1 << 20
-	// stampSlack allows for files that an installer closes beside its stamp.
-	stampSlack = 20 * time.Millisecond
-	// copyTime is how long it may take to copy a whole folder of packages.
-	copyTime = time.Minute
-)
-
-// deepestWorkspace is how many levels above a folder of packages its project's root may be.
-const deepestWorkspace = 4
-
 // packageLayout describes a package manager's folder.
 type packageLayout struct {
 	stamps    []string // files that it writes once an install has ended; none if each manifest is one
 	lockfiles []string // above the folder; without a stamp, they vouch for the packages that they name
 	manifest  string   // a file that it unpacks with each package, or ""
-	// workspaceStamp, if set, serves a folder without a stamp. It reports whether that belongs to a
-	// workspace, whose installer stamps only the root's folder, and returns the stamp if it is there.
-	workspaceStamp func(dir *disk.Dir, stamps []string) (stamp disk.Info, isMember bool)
+	// workspaceOf, if set, serves a folder without a stamp. It returns nil unless that is a member's.
+	workspaceOf func(dir *disk.Dir) *workspace
+	// spares, if set, replaces staysWith for an installer that cannot fill the gaps around a file.
+	spares func(in *installation, rel string) []string
 	// wanted, if set, lists the packages in the project's own manifest, which vouches as a lockfile does.
 	wanted func(manifest []byte) []string
 	// packageOf returns the folder of the package that a file is in, or "".
@@ -49,11 +35,10 @@ type installation struct {
 	*packageLayout
 	beside       output // what is written there outside the packages, at any time
 	dir          *disk.Dir
-	stamp        disk.Info // the newest; zero with none
-	lockfile     []byte    // read only if there is no stamp
-	dependencies []string  // so are these
-	isMember     bool      // of a workspace
-	rootStamp    disk.Info // of that workspace; it vouches for nothing, but says when the install ended
+	stamp        disk.Info  // the newest, or that of its workspace; zero with none
+	lockfile     []byte     // read only if there is no stamp
+	dependencies []string   // so are these
+	workspace    *workspace // and so is this
 	described    map[string]disk.Info
 	runs         []time.Time // when each run of writing began; nil until needed
 }
@@ -72,8 +57,12 @@ func readInstallation(dir *disk.Dir, t tool) *installation {
 			in.lockfile = append(in.lockfile, readAbove(dir, levels, name)...)
 		}
 	}
-	if in.workspaceStamp != nil && !in.byBun() { // which stamps nothing
-		in.rootStamp, in.isMember = in.workspaceStamp(dir, in.stamps)
+	if in.workspaceOf != nil && !in.byBun() { // which stamps nothing
+		in.workspace = in.workspaceOf(dir)
+	}
+	if in.workspace != nil {
+		in.stamp = in.workspace.stamp
+		in.packageLayout = cmp.Or(in.workspace.installer.packages, in.packageLayout)
 	}
 	return in
 }
@@ -124,24 +113,21 @@ func (in *installation) wrote(rel string, info disk.Info) bool {
 	if pkg == "" || !in.isRecorded(pkg) || in.isAddedNote(pkg, rel, info) || in.followsInstall(rel, info) {
 		return false
 	}
-	if in.placedWith != nil && in.placedWith(pkg) != "" {
-		return !in.cameAfter(in.describe(in.placedWith(pkg)), longestPause, pkg, rel, info)
+	unpacked := in.manifestOf(pkg).ModTime
+	if in.placedWith == nil || in.placedWith(pkg) == "" {
+		return in.inOneRun(unpacked, info.ModTime)
 	}
-	return in.inOneRun(in.manifestOf(pkg).ModTime, info.ModTime)
-}
-
-// followsInstall reports whether a file may have come after the stamp. That is so of all that a
-// workspace's member has once the root's stamp is gone, as after an earlier sweep.
-func (in *installation) followsInstall(rel string, info disk.Info) bool {
-	if in.isMember {
-		return !exists(in.rootStamp) || in.cameAfter(in.rootStamp, stampSlack, ".", rel, info)
-	}
-	return exists(in.stamp) && in.cameAfter(in.stamp, stampSlack, ".", rel, info)
+	// A store shares files among packages, so one may be older than its manifest. None is much younger.
+	fitsStore := !info.ModTime.After(unpacked) || in.inOneRun(unpacked, info.ModTime)
+	return fitsStore && !in.cameAfter(in.describe(in.placedWith(pkg)), longestPause, pkg, rel, info)
 }
 
 // isRecorded reports whether anything says that an installer, and not a person, made the package.
 func (in *installation) isRecorded(pkg string) bool {
-	if in.stamps == nil || exists(in.stamp) || slices.Contains(in.dependencies, pkg) {
+	switch {
+	case in.workspace != nil: // without the stamp, an edit soon after the install would pass
+		return exists(in.stamp)
+	case in.stamps == nil, exists(in.stamp), slices.Contains(in.dependencies, pkg):
 		return true
 	}
 	name := pkg[nodeNameAt(pkg):]
@@ -153,82 +139,31 @@ func (in *installation) isAddedNote(pkg, rel string, info disk.Info) bool {
 	return path.Dir(rel) == pkg && isPersonal(rel) && !disk.MeasureAt(in.dir, pkg, disk.WalkOptions{AnyFile: true}).NewestFile.After(info.ModTime)
 }
 
-// cameAfter reports whether the file was written after mark, or whether it or a folder between
-// it and top was moved in since. A move keeps the mtime, but renews the change time and the mtime
-// of the folder around it.
-func (in *installation) cameAfter(mark disk.Info, slack time.Duration, top, rel string, info disk.Info) bool {
-	ended := mark.ModTime.Add(slack)
-	if info.ModTime.After(ended) {
-		return true
-	}
-	settled := time.Unix(0, mark.ChangeTime).Add(slack)
-	if wasCopied := settled.Sub(ended) > longestPause; wasCopied {
-		settled = settled.Add(copyTime)
-	}
-	for ; rel != top; rel = path.Dir(rel) {
-		folder := in.describe(path.Dir(rel))
-		sharesStore := info.Mode.IsRegular() && info.Links > 1 // each further link renews the change time
-		if folder.ModTime.After(ended) && info.ChangeTime > settled.UnixNano() && !sharesStore {
-			return true
-		}
-		info = folder
-	}
-	return false
-}
-
-// inOneRun reports whether files were being written, with no pause, from one time to the other.
-func (in *installation) inOneRun(a, b time.Time) bool {
-	if a.Sub(b).Abs() <= longestPause {
-		return true
-	}
-	if in.runs == nil {
-		in.runs = in.findRuns()
-	}
-	runOf := func(t time.Time) int {
-		next, _ := slices.BinarySearchFunc(in.runs, t.Add(time.Nanosecond), time.Time.Compare)
-		return next
-	}
-	return runOf(a) == runOf(b)
-}
-
-// findRuns returns, in order, the time of each file that was written after a pause. Only where a stamp
-// tells of edits may a large file have taken long.
-func (in *installation) findRuns() []time.Time {
-	type write struct {
-		ended time.Time
-		took  time.Duration // at most
-	}
-	var writes []write
-	isStamped := exists(in.stamp) || exists(in.rootStamp)
-	disk.Measure(in.dir, ".", disk.WalkOptions{AnyFile: true, Visit: func(_ *disk.Dir, _ string, info disk.Info) {
-		if !info.Mode.IsRegular() {
-			return
-		}
-		w := write{ended: info.ModTime}
-		if isStamped {
-			w.took = time.Duration(info.Size/slowestDownload) * time.Second
-		}
-		writes = append(writes, w)
-	}})
-	slices.SortFunc(writes, func(a, b write) int { return a.ended.Compare(b.ended) })
-	runs := []time.Time{}
-	for i, w := range writes {
-		if i == 0 || w.ended.Sub(writes[i-1].ended) > longestPause+w.took {
-			runs = append(runs, w.ended)
-		}
-	}
-	return runs
-}
-
-// staysWith keeps a package whole, since an installer would take a part of it for all. The stamps
-// stay so that the edit is known for one the next time too.
+// staysWith keeps a package whole, with any that it lies in, since an installer would take a part of it for
+// all. The stamps stay so that the edit is known for one the next time too.
 func (in *installation) staysWith(rel string) []string {
-	pkg := in.owner(rel)
-	switch {
-	case exists(in.describe(yarnStamp)):
-		return in.staysUnderYarn(rel, pkg)
-	case pkg != "":
-		return append(slices.Clone(in.stamps), pkg)
+	if in.spares != nil {
+		return in.spares(in, rel)
 	}
-	return slices.Clone(in.stamps)
+	return append(in.packageAround(rel), in.stamps...)
+}
+
+// packageAround returns the outermost package that a file is in, if there is one.
+func (in *installation) packageAround(rel string) []string {
+	outermost, _, _ := strings.Cut(in.owner(rel), nestedModules)
+	if outermost == "" {
+		return nil
+	}
+	return []string{outermost}
+}
+
+// command returns what fills the folder again, where that is not the one which the folder itself shows.
+func (in *installation) command() string {
+	switch {
+	case in.byBun():
+		return "bun install"
+	case in.workspace != nil:
+		return in.workspace.installer.command
+	}
+	return ""
 }

@@ -5,6 +5,7 @@
 package rebuildable
 
 import (
+	"cmp"
 	"context"
 	"path"
 	"slices"
@@ -12,7 +13,6 @@ import (
 
 	"github.com/git-sweep/git-sweep/internal/disk"
 	"github.com/git-sweep/git-sweep/internal/paths"
-	"github.com/git-sweep/git-sweep/internal/text"
 )
 
 // Folder is an open folder in which a tool writes, such as node_modules.
@@ -30,9 +30,12 @@ type author interface {
 	// wrote reports whether the tool wrote the file at rel, as it is now.
 	wrote(rel string, info disk.Info) bool
 	// staysWith returns what must stay for the sake of a file that the tool did not write, so that making
-	// the rest again does not overwrite it. "." is the whole folder.
+	// the rest again does not overwrite it.
 	staysWith(rel string) []string
 }
+
+// wholeFolder is what stays where filling any gap would overwrite a person's work.
+func wholeFolder() []string { return []string{"."} }
 
 // Open returns the folder called name if it shows by its contents that it is a tool's, or is of a
 // known name beside that tool's marker. Otherwise it returns nil. The caller closes it.
@@ -54,7 +57,7 @@ func open(parent *disk.Dir, name string, beside func(marker string) bool) *Folde
 	f := &Folder{dir: dir, Since: self.ModTime}
 	if dir.Has(virtualenvFile) {
 		f.author = readVirtualenv(dir)
-		f.Command = "python -m venv " + text.ShellQuote(name)
+		f.Command = virtualenvCommand(parent, dir, name)
 		return f
 	}
 	t, known := toolIn(dir, append(toolsOf(name), agentCaches(parent, name)...), beside)
@@ -67,9 +70,7 @@ func open(parent *disk.Dir, name string, beside func(marker string) bool) *Folde
 	if t.packages != nil {
 		installed := readInstallation(dir, t)
 		f.author = installed
-		if installed.byBun() {
-			f.Command = "bun install"
-		}
+		f.Command = cmp.Or(installed.command(), t.command)
 	}
 	return f
 }
@@ -104,13 +105,30 @@ func (f *Folder) Wrote(rel string, info disk.Info) bool {
 	return !info.Mode.IsRegular() || disk.IsClutter(path.Base(rel)) || f.author.wrote(rel, info)
 }
 
-// Split sorts the folder's contents. made has the outermost files and folders that are wholly
-// the tool's, where "" is the folder itself. own has the files that are not, and whatever cannot be
-// seen or is another repository's. It begins with those that an earlier look has found. whole is the
-// folder as it was sorted.
-func (f *Folder) Split(ctx context.Context, earlier []string) (made, own []string, whole disk.Tree) {
-	own = slices.Clone(earlier)
-	whole = disk.Measure(f.dir, ".", disk.WalkOptions{
+// Look is what an earlier Split has found.
+type Look struct {
+	Own   []string
+	Stamp disk.Stamp
+}
+
+// Parts are a folder's contents, sorted by who wrote them.
+type Parts struct {
+	// Made has the outermost files and folders that are wholly the tool's, where "" is the folder itself.
+	Made []string
+	// Own has the files that are not, and whatever cannot be seen or is another repository's.
+	Own []string
+	// Whole is the folder as it was sorted.
+	Whole disk.Tree
+	// BarsCommand says that the folder's command would overwrite some of Own if it had anything to make, also
+	// in another folder of a workspace. So nothing that this command makes may go from the work tree.
+	BarsCommand bool
+}
+
+// Split sorts the folder's contents. Own begins with that of an earlier look, and gains nothing if the
+// folder has not changed since: a lockfile or a source that vouched for a file may be gone by now.
+func (f *Folder) Split(ctx context.Context, earlier Look) Parts {
+	var own []string
+	whole := disk.Measure(f.dir, ".", disk.WalkOptions{
 		Until: ctx.Done(), AnyFile: true,
 		Visit: func(_ *disk.Dir, rel string, info disk.Info) {
 			switch name := path.Base(rel); {
@@ -129,14 +147,20 @@ func (f *Folder) Split(ctx context.Context, earlier []string) (made, own []strin
 			}
 		},
 	})
-	own = slices.Compact(slices.Sorted(slices.Values(own)))
+	if whole.Hazard == nil && earlier.Stamp.Matches(whole.Stamp) {
+		own = nil
+	}
+	own = slices.Compact(slices.Sorted(slices.Values(append(own, earlier.Own...))))
 	if len(own) == 0 {
-		return []string{""}, nil, whole
+		return Parts{Made: []string{""}, Whole: whole}
 	}
 	stays := map[string]bool{}
 	mixed := map[string]bool{}
+	bars := false
 	for _, rel := range own {
-		for _, kept := range append(f.author.staysWith(rel), rel) {
+		with := f.author.staysWith(rel)
+		bars = bars || slices.Equal(with, wholeFolder())
+		for _, kept := range append(with, rel) {
 			stays[kept] = true
 			for kept != "." {
 				kept = path.Dir(kept)
@@ -144,7 +168,7 @@ func (f *Folder) Split(ctx context.Context, earlier []string) (made, own []strin
 			}
 		}
 	}
-	return f.madeIn(".", stays, mixed), own, whole
+	return Parts{Made: f.madeIn(".", stays, mixed), Own: own, Whole: whole, BarsCommand: bars}
 }
 
 // madeIn lists what neither stays nor holds anything that does.

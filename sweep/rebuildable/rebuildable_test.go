@@ -32,20 +32,28 @@ func split(t *testing.T, folder, files string) (made, own string) {
 	return splitIn(r, folder)
 }
 
-func splitIn(r *testrepo.Repo, folder string) (made, own string) {
+// openIn returns nil if the folder is no tool's.
+func openIn(r *testrepo.Repo, folder string) *Folder {
 	parent, err := disk.Open(r.Path(path.Dir(folder)))
 	r.Must(err)
 	defer parent.Close()
 	f := Open(parent, path.Base(folder))
+	if f != nil {
+		r.T.Cleanup(f.Close)
+	}
+	return f
+}
+
+func splitIn(r *testrepo.Repo, folder string) (made, own string) {
+	f := openIn(r, folder)
 	if f == nil {
 		return "none", ""
 	}
-	defer f.Close()
-	tools, owns, _ := f.Split(r.T.Context(), nil)
-	if slices.Equal(tools, []string{""}) {
+	parts := f.Split(r.T.Context(), Look{})
+	if slices.Equal(parts.Made, []string{""}) {
 		return "all", ""
 	}
-	return strings.Join(tools, " "), strings.Join(owns, " ")
+	return strings.Join(parts.Made, " "), strings.Join(parts.Own, " ")
 }
 
 func TestOnlyWhatAToolWroteIsRebuildable(t *testing.T) {
@@ -86,9 +94,14 @@ func TestOnlyWhatAToolWroteIsRebuildable(t *testing.T) {
 			".cache/babel .prisma/client/index.js a b", ".cache/labels.json .prisma/client/dev.db",
 		},
 		{"a repository", "node_modules", npm + "node_modules/a/.git/HEAD", "b", "a a/.git"},
-		{"pnpm", "node_modules", pnpm + "node_modules/.pnpm/a@1/node_modules/@s/a/x.js+-5h", "all", ""},
-		{"edited under pnpm", "node_modules", pnpm + "node_modules/.pnpm/a@1/node_modules/@s/a/x.js+1h", ".pnpm/lock.yaml", ".pnpm/a@1/node_modules/@s/a/x.js"},
-		{"a workspace's member", "p/m/node_modules", stampedMember, "all", ""},
+		{"pnpm", "node_modules", pnpm + "node_modules/.pnpm/a@1/node_modules/@s/a/x.js+-95h", "all", ""},
+		{"edited under pnpm", "node_modules", pnpm + "node_modules/.pnpm/a@1/node_modules/@s/a/x.js+1h", "", ".pnpm/a@1/node_modules/@s/a/x.js"},
+		{"edited before pnpm linked it again", "node_modules", pnpm + "node_modules/.pnpm/a@1/node_modules/@s/a/x.js+-5h", "", ".pnpm/a@1/node_modules/@s/a/x.js"},
+		{"a cache under pnpm", "node_modules", pnpm + "node_modules/.cache/state", ".pnpm", ".cache/state"},
+		{"an edit in a nested package", "node_modules", npm + "node_modules/a/node_modules/c/package.json node_modules/a/node_modules/c/x.js+1h", "b", "a/node_modules/c/x.js"},
+		{"a later Yarn", "node_modules", bare + "node_modules/.yarn-state.yml+5s node_modules/.package-map.json+5s", "all", ""},
+		{"edited under a later Yarn", "node_modules", bare + "node_modules/.yarn-state.yml+5s node_modules/a/x.js+3s", "", "a/x.js"},
+		{"a workspace's member", "p/m/node_modules", stampedMember + "p/m/node_modules/unnamed/package.json", "all", ""},
 		{"a member edited at once", "p/m/node_modules", stampedMember + "p/m/node_modules/a/x.js+300ms", "b", "a/x.js"},
 		{"a member whose root was swept", "p/m/node_modules", member, "", "a/package.json b/package.json"},
 		{"a member under Bun", "p/m/node_modules", member + `bun.lock="workspaces":~{`, "all", ""},
@@ -112,11 +125,13 @@ func TestOnlyWhatAToolWroteIsRebuildable(t *testing.T) {
 		{"a page beside Next's", ".next", "package.json .next/static/chunks/a.js .next/static/design.html", "static/chunks", "static/design.html"},
 		{"a build of anything", "build", "package.json build/notes.md", "none", ""},
 		{"virtualenv", "env", pip + site + "p/__pycache__/a.pyc+9h", "all", ""},
-		{"work in a virtualenv", "env", venv + "env/a.ipynb env/bin/activate.prod+5s " + site + "mine.py", "bin/activate bin/activate.fish pyvenv.cfg", "a.ipynb bin/activate.prod lib/python3.12/site-packages/mine.py"},
+		{"work in a virtualenv", "env", venv + "env/a.ipynb env/bin/activate.prod+5s " + site + "mine.py", "", "a.ipynb bin/activate.prod lib/python3.12/site-packages/mine.py"},
 		{"an edited activator", "env", pip + "env/bin/activate+6s", "", "bin/activate"},
-		{"an edited package", "env", pip + site + "p/a.py+2h=2", "bin/activate bin/activate.fish pyvenv.cfg", "lib/python3.12/site-packages/p/a.py"},
-		{"an edit with the old time", "env", pip + site + "p/a.py+1h=22", "bin/activate bin/activate.fish pyvenv.cfg", "lib/python3.12/site-packages/p/a.py"},
-		{"a checkout in a virtualenv", "env", "env/pyvenv.cfg env/src/lib/.git", "pyvenv.cfg", "src/lib src/lib/.git"},
+		{"edited settings", "env", pip + "env/pyvenv.cfg+1h", "", "pyvenv.cfg"},
+		{"notes in a virtualenv", "env", pip + "env/notes.md", "bin/p lib", "notes.md"},
+		{"an edited package", "env", pip + site + "p/a.py+2h=2 env/.gitignore", ".gitignore", "lib/python3.12/site-packages/p/a.py"},
+		{"an edit with the old time", "env", pip + site + "p/a.py+1h=22", "", "lib/python3.12/site-packages/p/a.py"},
+		{"a checkout in a virtualenv", "env", "env/pyvenv.cfg env/src/lib/.git", "", "src/lib src/lib/.git"},
 		{"no virtualenv", "env", "env/production", "none", ""},
 		{"bytecode", "__pycache__", "__pycache__/a.pyc __pycache__/a.txt", "a.pyc", "a.txt"},
 		{"a tag alone", "out", "out/CACHEDIR.TAG=Signature:~8a477f597d28d172789f06886806bc55 out/photo.jpg", "none", ""},
@@ -126,6 +141,27 @@ func TestOnlyWhatAToolWroteIsRebuildable(t *testing.T) {
 	} {
 		if made, own := split(t, c.folder, c.files); made != c.made || own != c.own {
 			t.Errorf("%s: the tool made %q and not %q, want %q and %q", c.name, made, own, c.made, c.own)
+		}
+	}
+}
+
+func TestTheCommandIsTheProjectsOwn(t *testing.T) {
+	t.Parallel()
+	const member = "package.json p/package.json p/node_modules/.bin/a "
+	for _, c := range []struct{ folder, files, want string }{
+		{"p/node_modules", member, "npm install"},
+		{"p/node_modules", member + "pnpm-workspace.yaml node_modules/.modules.yaml", "pnpm install"},
+		{"p/node_modules", member + "pnpm-workspace.yaml node_modules/.modules.yaml p/.git", "npm install"},
+		{".venv", ".venv/pyvenv.cfg", "python -m venv .venv"},
+		{".venv", ".venv/pyvenv.cfg uv.lock", "uv sync"},
+		{"env", "env/pyvenv.cfg requirements.txt", "python -m venv env && env/bin/pip install -r requirements.txt"},
+	} {
+		r := testrepo.Folder(t)
+		for file := range strings.FieldsSeq(c.files) {
+			r.Write(file, "")
+		}
+		if got := openIn(r, c.folder).Command; got != c.want {
+			t.Errorf("%s: the command is %q, want %q", c.files, got, c.want)
 		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/git-sweep/git-sweep/internal/disk"
 	"github.com/git-sweep/git-sweep/internal/glob"
+	"github.com/git-sweep/git-sweep/internal/text"
 )
 
 const virtualenvFile = "pyvenv.cfg"
@@ -19,12 +20,16 @@ const virtualenvFile = "pyvenv.cfg"
 // activators matches the scripts that enter and leave a virtualenv. They are written together.
 const activators = "{bin,Scripts}/{activate{,.bat,.csh,.fish,.nu,.ps1,.xsh},activate_this.py,Activate.ps1,deactivate.bat,pydoc.bat}"
 
+// interpreters matches its copies of Python, or its links to that.
+const interpreters = "{bin,Scripts}/{python,pythonw,pypy}{,[0-9],[0-9].[0-9],[0-9].[0-9][0-9]}{,.exe}"
+
 // skeletonSlack is how long it may take to write a few small files.
 const skeletonSlack = 100 * time.Millisecond
 
 // virtualenv is one of Python's. Each package lists the files that were installed for it.
 type virtualenv struct {
 	made      time.Time // when the last of its own files was written
+	skeleton  []string  // what an installer needs to take it for a virtualenv
 	installed map[string]listing
 }
 
@@ -42,6 +47,7 @@ type record struct {
 
 func readVirtualenv(dir *disk.Dir) virtualenv {
 	v := virtualenv{made: madeAt(dir), installed: map[string]listing{}}
+	v.skeleton = append(filesIn(dir, activators, interpreters), virtualenvFile, "lib64")
 	records := []glob.Pattern{glob.MustParse("{lib/*,lib64/*,Lib}/site-packages/*.dist-info/RECORD")}
 	// What cannot be read vouches for nothing.
 	_ = glob.Find(dir, records, func(file string, _ fs.FileMode) error {
@@ -72,19 +78,47 @@ func outermostOf(listed string) string {
 func madeAt(dir *disk.Dir) time.Time {
 	settings, _ := dir.Lstat(virtualenvFile) // it has just been seen
 	var written []time.Time
-	_ = glob.Find(dir, []glob.Pattern{glob.MustParse(activators)}, func(script string, _ fs.FileMode) error {
+	for _, script := range filesIn(dir, activators) {
 		info, _ := dir.LstatPath(script)
 		written = append(written, info.ModTime)
-		return nil
-	})
+	}
 	if len(written) < 2 {
 		return settings.ModTime
 	}
 	return slices.MinFunc(written, time.Time.Compare)
 }
 
+// filesIn leaves out what cannot be listed.
+func filesIn(dir *disk.Dir, globs ...string) (files []string) {
+	var wanted []glob.Pattern
+	for _, g := range globs {
+		wanted = append(wanted, glob.MustParse(g))
+	}
+	_ = glob.Find(dir, wanted, func(file string, _ fs.FileMode) error {
+		files = append(files, file)
+		return nil
+	})
+	return files
+}
+
+// virtualenvCommand returns what makes a virtualenv again, and fills it if the project says with what.
+func virtualenvCommand(project, dir *disk.Dir, name string) string {
+	create := "python -m venv " + text.ShellQuote(name)
+	pip := name + "/bin/pip"
+	if dir.Has("Scripts") {
+		pip = name + "/Scripts/pip"
+	}
+	switch {
+	case name == ".venv" && project.Has("uv.lock"):
+		return "uv sync"
+	case project.Has("requirements.txt"):
+		return create + " && " + text.ShellQuote(pip) + " install -r requirements.txt"
+	}
+	return create
+}
+
 func (v virtualenv) wrote(rel string, info disk.Info) bool {
-	if rel == virtualenvFile || (strings.HasSuffix(rel, ".pyc") && path.Base(path.Dir(rel)) == "__pycache__") {
+	if strings.HasSuffix(rel, ".pyc") && path.Base(path.Dir(rel)) == "__pycache__" {
 		return true
 	}
 	if listed, found := v.installed[rel]; found {
@@ -92,18 +126,21 @@ func (v virtualenv) wrote(rel string, info disk.Info) bool {
 		return sameSize && !info.ModTime.After(listed.of.at.Add(stampSlack))
 	}
 	labels := patterns{".gitignore", ".lock", cacheTag, "**/site-packages/{_virtualenv.{py,pth},*.virtualenv}"}
-	programs := patterns{activators, "{bin,Scripts}/{python,pythonw,pypy}{,[0-9],[0-9].[0-9],[0-9].[0-9][0-9]}{,.exe}"}
-	return labels.match(rel) || (programs.match(rel) && !info.ModTime.After(v.made.Add(skeletonSlack)))
+	return labels.match(rel) || (isMadeWithIt(rel) && !info.ModTime.After(v.made.Add(skeletonSlack)))
+}
+
+func isMadeWithIt(rel string) bool {
+	return patterns{virtualenvFile, activators, interpreters}.match(rel)
 }
 
 // staysWith keeps an edited package whole, so that an installer finds it there and leaves it alone. Making a
-// virtualenv again would overwrite an edited activator, so that keeps everything.
+// virtualenv again would overwrite an edited activator or setting, so that keeps everything.
 func (v virtualenv) staysWith(rel string) []string {
 	if listed, found := v.installed[rel]; found {
-		return slices.Clone(listed.of.parts)
+		return slices.Concat(listed.of.parts, v.skeleton)
 	}
-	if (patterns{activators}).match(rel) {
-		return []string{"."}
+	if isMadeWithIt(rel) {
+		return wholeFolder()
 	}
-	return nil
+	return slices.Clone(v.skeleton)
 }

@@ -28,10 +28,20 @@ type thinned struct {
 	Rebuildable []paths.Raw `json:"rebuildable"`
 	// Own lists what no tool wrote in those folders, as found while they were whole.
 	Own []paths.Raw `json:"own,omitempty"`
+	// Sorted has how each of those folders was then.
+	Sorted map[string]sorted `json:"sorted,omitempty"`
+	// Barred lists the commands that would overwrite some of Own, so that what they make stays.
+	Barred []string `json:"barred,omitempty"`
 	// Destroyed lists those of the folders that have lost the rest.
 	Destroyed []paths.Raw `json:"destroyed,omitempty"`
 	// Commands make those folders again.
 	Commands []string `json:"commands,omitempty"`
+}
+
+// sorted is a tool's folder as the first emptying saw it, with all the project's files around it.
+type sorted struct {
+	Stamp   disk.Stamp `json:"stamp"`
+	Command string     `json:"command"`
 }
 
 // parseThinned refuses a list with a path that leaves the worktree.

@@ -72,8 +72,6 @@ func (t *thinning) look(ctx context.Context, repo *gitops.Repo, divide bool) err
 			return nil
 		}
 		t.held = nil
-		t.rebuildable = nil
-		t.toolFolders = nil
 	}
 	t.all.Add(disk.MeasurePath(ctx, p.files))
 	if divide {

@@ -1,6 +1,7 @@
 package trash
 
 import (
+	"cmp"
 	"context"
 	"io/fs"
 	"path"
@@ -21,12 +22,20 @@ func (t *thinning) divide(ctx context.Context, repo *gitops.Repo, above *disk.Di
 	}
 	d := &divider{thinning: t, repo: repo, first: !known}
 	if d.first {
+		t.note.Sorted = map[string]sorted{}
 		if d.unignored, err = t.unignored(ctx); err != nil {
 			return err
 		}
 	}
 	if err := d.folder(ctx, above, filesDir, "", 0); err != nil {
 		return err
+	}
+	for _, folder := range d.tools {
+		if !slices.Contains(t.note.Barred, folder.command) {
+			t.rebuildable = append(t.rebuildable, folder.made...)
+			t.toolFolders = append(t.toolFolders, folder.path)
+			t.commands = append(t.commands, folder.command)
+		}
 	}
 	t.all.Add(d.seen)
 	disk.CountOnce(len(t.rebuildable), func(i int) *disk.Tree { return &t.rebuildable[i].tree })
@@ -52,6 +61,14 @@ type divider struct {
 	first     bool            // no emptying has written a note yet
 	unignored map[string]bool // only for the first
 	seen      disk.Tree
+	tools     []toolFolder // those that have something of their tool's
+}
+
+// toolFolder is a tool's folder in a worktree, with what the tool made there.
+type toolFolder struct {
+	path    paths.Raw
+	command string
+	made    []thinnable
 }
 
 // openToolFolder returns the folder at rel if it is a tool's, and holds nothing that git tracks or would add.
@@ -72,32 +89,38 @@ func (d *divider) subfolder(ctx context.Context, parent *disk.Dir, rel string, d
 		return d.folder(ctx, parent, path.Base(rel), rel, depth)
 	}
 	defer folder.Close()
-	var earlier []string
+	first := d.note.Sorted[rel]
+	earlier := rebuildable.Look{Stamp: first.Stamp}
 	for _, own := range d.note.Own {
 		if inside, within := paths.Relative(rel, string(own)); within {
-			earlier = append(earlier, inside)
+			earlier.Own = append(earlier.Own, inside)
 		}
 	}
-	made, own, tree := folder.Split(ctx, earlier)
-	d.seen.Add(tree)
-	for _, inside := range own {
-		if _, known := slices.BinarySearch(earlier, inside); !known {
+	parts := folder.Split(ctx, earlier)
+	d.seen.Add(parts.Whole)
+	for _, inside := range parts.Own {
+		if _, known := slices.BinarySearch(earlier.Own, inside); !known {
 			d.note.Own = append(d.note.Own, paths.Raw(paths.Join(rel, inside)))
 		}
 	}
 	if d.first {
+		d.note.Sorted[rel] = sorted{Stamp: parts.Whole.Stamp, Command: folder.Command}
 		d.note.Rebuildable = append(d.note.Rebuildable, paths.Raw(rel))
 		d.note.Folders = append(d.note.Folders, entry{Path: paths.Raw(rel), Mode: fs.ModeDir, ModTime: instantOf(folder.Since)})
 	}
-	if len(made) > 0 {
-		d.toolFolders = append(d.toolFolders, paths.Raw(rel))
-		d.commands = append(d.commands, folder.Command)
+	tool := toolFolder{path: paths.Raw(rel), command: cmp.Or(first.Command, folder.Command)}
+	if parts.BarsCommand && !slices.Contains(d.note.Barred, tool.command) {
+		d.note.Barred = append(d.note.Barred, tool.command)
 	}
-	for _, inside := range made {
+	for _, inside := range parts.Made {
+		tree := parts.Whole
 		if inside != "" { // otherwise it is the only part
 			tree = disk.MeasureAt(parent, paths.Join(path.Base(rel), inside), disk.WalkOptions{Until: ctx.Done(), AnyFile: true})
 		}
-		d.rebuildable = append(d.rebuildable, thinnable{entry: entry{Path: paths.Raw(paths.Join(rel, inside))}, tree: tree})
+		tool.made = append(tool.made, thinnable{entry: entry{Path: paths.Raw(paths.Join(rel, inside))}, tree: tree})
+	}
+	if len(tool.made) > 0 {
+		d.tools = append(d.tools, tool)
 	}
 	return ctx.Err()
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/disk"
 	"github.com/git-sweep/git-sweep/internal/paths"
+	"github.com/git-sweep/git-sweep/internal/testrepo"
 	"github.com/git-sweep/git-sweep/sweep"
 )
 
@@ -147,4 +148,46 @@ func TestThePartsOfAWorktreeAddUpToAllThatTheTrashHasOfIt(t *testing.T) {
 			t.Errorf("%+v: it counts %d bytes in %d files, of %d in %d", req, got.Bytes, got.Files, want.Bytes, want.Files)
 		}
 	}
+}
+
+// sweptWorkspace sweeps a worktree with a Yarn workspace, whose manifests git holds.
+func sweptWorkspace(t *testing.T, edited bool) (s *site, wt *testrepo.Repo) {
+	s = newSite(t)
+	s.Write(".gitignore", "node_modules/\n")
+	s.Write("package.json", `{"workspaces": ["app"]}`)
+	s.Write("app/package.json", `{"name": "app"}`)
+	s.Commit(40)
+	wt = &testrepo.Repo{T: t, Root: testrepo.Folder(t).Path("wt")}
+	s.Git("worktree", "add", "--quiet", "-b", "work", wt.Root)
+	for _, rel := range []string{"node_modules/.yarn-state.yml", "node_modules/a/package.json", "app/node_modules/b/package.json"} {
+		wt.Write(rel, "{}")
+	}
+	wt.Age(".", 10)
+	if edited {
+		wt.Write("app/node_modules/b/fix.js", "mine")
+	}
+	return s, wt
+}
+
+func TestALaterEmptyingKnowsWhatTheManifestsVouchedFor(t *testing.T) {
+	t.Parallel()
+	s, wt := sweptWorkspace(t, false)
+	s.apply([]sweep.Item{gitItem(s.removalOf(wt.Root, true))})
+	s.empty(EmptyRequest{})
+	s.empty(EmptyRequest{Rebuildable: true})
+	lacks := s.undo("", "", sweep.Done).Rebuild
+	if len(lacks) != 1 || lacks[0].What != "app/node_modules, node_modules" || !slices.Equal(lacks[0].Commands, []string{"yarn install"}) {
+		t.Errorf("it is said to lack %v", lacks)
+	}
+}
+
+func TestAnEditThatTheCommandWouldOverwriteKeepsAllThatItMakes(t *testing.T) {
+	t.Parallel()
+	s, wt := sweptWorkspace(t, true)
+	want := wt.State()
+	s.apply([]sweep.Item{gitItem(s.removalOf(wt.Root, true))})
+	s.empty(EmptyRequest{})
+	s.empty(EmptyRequest{Rebuildable: true})
+	s.undo("", "", sweep.Done)
+	wt.Expect(want)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/git-sweep/git-sweep/internal/text"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/config"
+	"github.com/git-sweep/git-sweep/sweep/rebuildable"
 )
 
 // Name is the target's name.
@@ -35,13 +36,17 @@ func (Target) Scan(ctx context.Context, p *sweep.Place, o sweep.Options) (sweep.
 	found.GitTrouble(err)
 	var made []string
 	folderOf := map[string]toolFolder{}
+	barred := map[string]bool{} // by command
 	for _, folder := range folders {
-		for _, part := range madeIn(ctx, folder) {
+		parts := folder.Split(ctx, rebuildable.Look{})
+		folder.Close()
+		barred[folder.Command] = barred[folder.Command] || parts.BarsCommand
+		for _, part := range madeIn(folder, parts) {
 			made = append(made, part)
 			folderOf[part] = folder
 		}
-		folder.Close()
 	}
+	made = slices.DeleteFunc(made, func(part string) bool { return barred[folderOf[part].Command] })
 	slices.Sort(made)
 	candidates, err := p.Measure(ctx, Name, made, disk.WalkOptions{AnyFile: true})
 	newest := map[string]time.Time{}
@@ -74,11 +79,10 @@ func decide(age sweep.Dated) sweep.Verdict {
 }
 
 // madeIn returns the paths of the folder's parts that its tool wrote.
-func madeIn(ctx context.Context, folder toolFolder) []string {
-	parts, own, _ := folder.Split(ctx, nil)
+func madeIn(folder toolFolder, parts rebuildable.Parts) []string {
 	var made []string
-	for _, part := range parts {
-		hidesOwnFiles := len(own) > 0 && part == ".gitignore" // without it, git would list them
+	for _, part := range parts.Made {
+		hidesOwnFiles := len(parts.Own) > 0 && part == ".gitignore" // without it, git would list them
 		if !hidesOwnFiles {
 			made = append(made, paths.Join(folder.path, part))
 		}

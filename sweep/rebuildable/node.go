@@ -1,0 +1,135 @@
+package rebuildable
+
+import (
+	"bytes"
+	"encoding/json"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/git-sweep/git-sweep/internal/disk"
+	"github.com/git-sweep/git-sweep/internal/text"
+)
+
+// nodeInstallers returns the programs that write a node_modules. The last stands for those that
+// leave no record of their own in it.
+func nodeInstallers() []tool {
+	layout := packageLayout{
+		stamps:      nodeStamps(),
+		lockfiles:   []string{"bun.lock", "package-lock.json"},
+		manifest:    "package.json",
+		workspaceOf: nodeWorkspaceOf,
+		wanted:      nodeDependencies,
+		packageOf:   nodePackageOf,
+		placedWith:  pnpmFolderOf,
+	}
+	beside := output{
+		always: patterns{
+			".pnpm/lock.yaml", ".pnpm-workspace-state*.json", ".package-map.json", ".tmp/*.tsbuildinfo",
+			".{vite,vitest}/deps*/*.{js,map,json,css}", ".vite/vitest/**/results.json", ".vite-temp/*.timestamp-*.mjs",
+			".prisma/client/{{client,default,edge,index,index-browser,wasm}.{js,d.ts},wasm-*-loader.mjs,package.json,schema.prisma,deno/edge.d.ts,*query_{engine,compiler}*}",
+		},
+		usually: patterns{".cache/*/**/*{" + digest + "*,.pack,.pack.gz,.pack.old,.tsbuildinfo,.eslintcache,.prettier-cache}", ".cache/jiti/*.{js,cjs,mjs}"},
+		recognises: func(dir *disk.Dir, rel string) bool {
+			return path.Base(path.Dir(rel)) == ".bin" && startHas(dir, rel, `"$basedir/node"`, `"$basedir/../`, `:find_dp0`, `"%~dp0\node.exe"`, `"$basedir/node$exe"`)
+		},
+	}
+	installer := func(command string, spares func(*installation, string) []string, signs ...string) tool {
+		own := layout
+		own.spares = spares
+		return tool{command: command, markers: []string{"package.json"}, signs: signs, output: beside, packages: &own}
+	}
+	return []tool{
+		installer("pnpm install", pnpmSpares, pnpmStamp),
+		installer("yarn install", yarnSpares, yarnStamp),
+		installer("yarn install", classicYarnSpares, classicYarnStamp),
+		installer("npm install", nil),
+	}
+}
+
+const (
+	pnpmStamp        = ".modules.yaml"
+	yarnStamp        = ".yarn-state.yml"
+	classicYarnStamp = ".yarn-integrity"
+)
+
+func nodeStamps() []string {
+	return []string{".package-lock.json", pnpmStamp, yarnStamp, classicYarnStamp}
+}
+
+// isCache reports whether a file is in the folder that programs use as a cache among the packages.
+func isCache(rel string) bool { return strings.HasPrefix(rel, ".cache/") }
+
+// pnpmSpares keeps the stamp for a cache, or pnpm would clear the folder. To fill a gap, it writes every package again.
+func pnpmSpares(_ *installation, rel string) []string {
+	if isCache(rel) {
+		return []string{pnpmStamp}
+	}
+	return wholeFolder()
+}
+
+// yarnSpares lets the stamp go for a cache. Yarn installs nothing while that is there, and everything without it.
+func yarnSpares(_ *installation, rel string) []string {
+	if isCache(rel) {
+		return nil
+	}
+	return wholeFolder()
+}
+
+// classicYarnSpares is yarnSpares for Yarn 1. Each of its installs overwrites the edits, so what a package got
+// before the stamp was built by its script.
+func classicYarnSpares(in *installation, rel string) []string {
+	if built := in.packageAround(rel); built != nil && !in.followsInstall(rel, in.describe(rel)) {
+		return built
+	}
+	return yarnSpares(in, rel)
+}
+
+func nodeDependencies(manifest []byte) []string {
+	var project struct{ Dependencies, DevDependencies, OptionalDependencies, PeerDependencies map[string]string }
+	_ = json.Unmarshal(text.TrimBOM(manifest), &project) // what cannot be read vouches for nothing
+	var names []string
+	for _, listed := range []map[string]string{project.Dependencies, project.DevDependencies, project.OptionalDependencies, project.PeerDependencies} {
+		names = slices.AppendSeq(names, maps.Keys(listed))
+	}
+	return names
+}
+
+const nestedModules = "/node_modules/"
+
+// nodeNameAt returns where the name of the innermost package begins in rel.
+func nodeNameAt(rel string) int {
+	if at := strings.LastIndex(rel, nestedModules); at >= 0 {
+		return at + len(nestedModules)
+	}
+	return 0
+}
+
+// nodePackageOf returns the innermost NAME or @SCOPE/NAME below a node_modules.
+func nodePackageOf(rel string) string {
+	start := nodeNameAt(rel)
+	depth := 1
+	if strings.HasPrefix(rel[start:], "@") {
+		depth = 2
+	}
+	pkg := leading(rel[start:], depth)
+	if pkg == "" || pkg[0] == '.' {
+		return ""
+	}
+	return rel[:start] + pkg
+}
+
+// pnpmFolderOf returns the folder into which pnpm has linked a package from its store, or "".
+func pnpmFolderOf(pkg string) string {
+	if !strings.HasPrefix(pkg, ".pnpm/") {
+		return ""
+	}
+	if strings.HasPrefix(pkg[len(leading(pkg, 3)):], "/@") {
+		return leading(pkg, 4) // .pnpm/ID/node_modules/@SCOPE
+	}
+	return leading(pkg, 3)
+}
+
+// byBun reports whether only Bun's lockfile vouches for the packages.
+func (in *installation) byBun() bool { return bytes.Contains(in.lockfile, []byte(`"workspaces": {`)) }

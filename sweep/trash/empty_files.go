@@ -87,7 +87,8 @@ func (p *stored) isDisposable(ctx context.Context, kept keptFunc) bool {
 	}
 	files, err := p.unheldFiles(ctx)
 	listed := err == nil || (ofHost && disk.Missing(err))
-	return listed && !slices.ContainsFunc(files, func(f thinnable) bool {
+	hasGrown := sizeOf(files).Bytes > p.rec.Bytes+p.rec.Repeated // a program had it open when it was swept
+	return listed && !hasGrown && !slices.ContainsFunc(files, func(f thinnable) bool {
 		file := paths.Join(item, string(f.Path))
 		byTool := rebuildable.Disposable(item, file)
 		if ofHost {

@@ -128,6 +128,9 @@ func itemsOf(ctx context.Context, p *sweep.Place, book *config.Rulebook, o sweep
 }
 
 func (a *artifact) item(p *sweep.Place, book *config.Rulebook, o sweep.Options, v sweep.Verdict) sweep.Item {
+	if v.Action == sweep.Delete && p.Head == nil && isBeingWritten(p.Dir, a.Path) {
+		v = sweep.Kept(inUse, "a program has it open for writing")
+	}
 	overrulable := slices.Contains([]sweep.Reason{sweep.Recent, sweep.NoAgeSet, sweep.KeepLast}, v.Reason)
 	it := a.Item(p, o, v, overrulable)
 	it.Rule = a.rule.Name

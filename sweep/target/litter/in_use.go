@@ -47,3 +47,18 @@ func processOf(text []byte) int {
 	}
 	return 0
 }
+
+// isBeingWritten reports whether a file is a program's output, and a program still has it open. That of a quiet
+// job may be old, and would go on into the trash.
+func isBeingWritten(root *disk.Dir, file string) bool {
+	if !strings.HasSuffix(file, ".out") && !strings.HasSuffix(file, ".log") {
+		return false
+	}
+	parent, name, err := root.Parent(file)
+	if err != nil {
+		return false
+	}
+	defer parent.Close()
+	open, _ := parent.OpenForWriting(name)
+	return open
+}

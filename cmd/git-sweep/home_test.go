@@ -529,3 +529,16 @@ func TestTidyLeavesTheHomeFolderIfUndoCouldNotFindTheRun(t *testing.T) {
 	p.sweep(0, "undo")
 	p.Expect(project)
 }
+
+func TestSweepingItsPacksDoesNotMakeASnapshotRecent(t *testing.T) {
+	p := plantHome(t)
+	const snapshot = ".local/share/opencode/snapshot/shop/ab12"
+	p.sweep(0, "apply", "home", "--yes")
+	if got := p.planned()[snapshot]; got != "keep only-copy" {
+		t.Errorf("the snapshot is %q", got)
+	}
+	p.sweep(0, "undo")
+	if !p.home.Exists(snapshot + "/objects/pack/tmp_pack_d4") {
+		t.Error("the pack did not come back")
+	}
+}

@@ -165,8 +165,12 @@ func (e *entry) item(o sweep.Options) sweep.Item {
 
 func (e *entry) newest() (newest time.Time) {
 	for _, tree := range e.trees {
-		if tree.Newest.After(newest) {
-			newest = tree.Newest
+		at := tree.Newest
+		if e.rule == shadows && !tree.NewestFile.IsZero() { // sweeping its packs has renewed a folder's time
+			at = tree.NewestFile
+		}
+		if at.After(newest) {
+			newest = at
 		}
 	}
 	return newest

@@ -399,3 +399,17 @@ func TestApplyUnderRReachesUntrackedLitterInWorktrees(t *testing.T) {
 	w.sweep(0, "undo", "-r")
 	w.expectWork(before)
 }
+
+func TestTidySaysWhichFileKeepsTheDependencies(t *testing.T) {
+	t.Parallel()
+	w := busyFolder(t, "shop")
+	tree := w.repository("shop/" + idleTree)
+	tree.Write("node_modules/.modules.yaml", "")
+	tree.Write("node_modules/mine.js", "")
+	tree.Age(".", 40)
+	before := w.work()
+	w.sweep(0, "tidy", "--yes")
+	w.expectToSay("`pnpm install` could overwrite mine.js", "tidy", "--yes", "--verbose")
+	w.sweep(0, "undo")
+	w.expectWork(before)
+}

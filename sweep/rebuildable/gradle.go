@@ -1,6 +1,7 @@
 package rebuildable
 
 import (
+	"path"
 	"strings"
 
 	"github.com/git-sweep/git-sweep/internal/disk"
@@ -15,9 +16,9 @@ func gradle() tool {
 			usually: patterns{
 				"classes/**/*.{class,kotlin_module}", "generated/*/**/*.{java,kt,xml}", "{intermediates,kotlin}/*/**",
 				"tmp/*/**/{MANIFEST.MF,*.bin,*.class,*.class.*,*.kotlin_module}", "tmp/{.cache,kapt3}/**",
-				"test-results/*/{TEST-*.xml,binary/*}", "outputs/{apk,aar}/**/*.{apk,aar}",
+				"test-results/*/{TEST-*.xml,binary/*}", "outputs/aar/*.aar", "outputs/apk/**/" + apkList,
 			},
-			recognises: holdsOwnClass,
+			recognises: func(dir *disk.Dir, rel string) bool { return holdsOwnClass(dir, rel) || isListedApp(dir, rel) },
 		},
 	}
 }
@@ -28,4 +29,11 @@ func holdsOwnClass(dir *disk.Dir, rel string) bool {
 		name = strings.TrimPrefix(strings.TrimPrefix(name, "BOOT-INF/classes/"), "WEB-INF/classes/")
 		return strings.HasSuffix(name, ".class") && (dir.Has("classes/java/main/"+name) || dir.Has("classes/kotlin/main/"+name))
 	})
+}
+
+// apkList names the apps that a build has put beside it.
+const apkList = "output-metadata.json"
+
+func isListedApp(dir *disk.Dir, rel string) bool {
+	return (patterns{"outputs/apk/**/*.apk"}).match(rel) && startHas(dir, path.Join(path.Dir(rel), apkList), `"`+path.Base(rel)+`"`)
 }

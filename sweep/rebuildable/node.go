@@ -17,7 +17,7 @@ import (
 func nodeInstallers() []tool {
 	layout := packageLayout{
 		stamps:      nodeStamps(),
-		lockfiles:   []string{"bun.lock", "package-lock.json"},
+		lockfiles:   []string{"bun.lock", "package-lock.json", "yarn.lock"},
 		manifest:    "package.json",
 		workspaceOf: nodeWorkspaceOf,
 		wanted:      nodeDependencies,
@@ -58,8 +58,11 @@ func nodeStamps() []string {
 	return []string{".package-lock.json", pnpmStamp, yarnStamp, classicYarnStamp}
 }
 
-// isCache reports whether a file is in the folder that programs use as a cache among the packages.
-func isCache(rel string) bool { return strings.HasPrefix(rel, ".cache/") }
+// isCache reports whether a file is likely to be one that a program keeps among the packages, as in .astro.
+func isCache(rel string) bool {
+	folder := leading(rel, 1)
+	return strings.HasPrefix(folder, ".") && folder != ".pnpm" && folder != ".bin" && !ByHand(rel)
+}
 
 // pnpmSpares keeps the stamp for a cache, or pnpm would clear the folder. To fill a gap, it writes every package again.
 func pnpmSpares(_ *installation, rel string) []string {
@@ -77,8 +80,8 @@ func yarnSpares(_ *installation, rel string) []string {
 	return wholeFolder()
 }
 
-// classicYarnSpares is yarnSpares for Yarn 1. Each of its installs overwrites the edits, so what a package got
-// before the stamp was built by its script.
+// classicYarnSpares keeps only the package of a file that came before the stamp. An install of Yarn 1 leaves no
+// edit standing, so such a file is no edit: the package's install script built it.
 func classicYarnSpares(in *installation, rel string) []string {
 	if built := in.packageAround(rel); built != nil && !in.followsInstall(rel, in.describe(rel)) {
 		return built
@@ -130,6 +133,9 @@ func pnpmFolderOf(pkg string) string {
 	}
 	return leading(pkg, 3)
 }
+
+// isPatchedByPnpm reports whether pnpm has applied one of the project's patches to a package.
+func isPatchedByPnpm(pkg string) bool { return strings.Contains(pnpmFolderOf(pkg), "_patch_hash") }
 
 // byBun reports whether only Bun's lockfile vouches for the packages.
 func (in *installation) byBun() bool { return bytes.Contains(in.lockfile, []byte(`"workspaces": {`)) }

@@ -17,6 +17,8 @@ type packageLayout struct {
 	stamps    []string // files that it writes once an install has ended; none if each manifest is one
 	lockfiles []string // above the folder; without a stamp, they vouch for the packages that they name
 	manifest  string   // a file that it unpacks with each package, or ""
+	// recorded, if set, serves packages without a manifest. It lists those that the stamp names.
+	recorded func(stamp []byte) []string
 	// workspaceOf, if set, serves a folder without a stamp. It returns nil unless that is a member's.
 	workspaceOf func(dir *disk.Dir) *workspace
 	// spares, if set, replaces staysWith for an installer that cannot fill the gaps around a file.
@@ -33,19 +35,26 @@ type packageLayout struct {
 // installation is one folder of packages.
 type installation struct {
 	*packageLayout
-	beside       output // what is written there outside the packages, at any time
-	dir          *disk.Dir
-	stamp        disk.Info  // the newest, or that of its workspace; zero with none
-	lockfile     []byte     // read only if there is no stamp
-	dependencies []string   // so are these
-	workspace    *workspace // and so is this
-	described    map[string]disk.Info
-	runs         []time.Time // when each run of writing began; nil until needed
+	beside  output // what is written there outside the packages, at any time
+	dir     *disk.Dir
+	stamp   disk.Info // the newest, or that of its workspace; zero with none
+	inStamp []string  // see recorded
+
+	// These three are read only if the folder has no stamp of its own.
+	lockfile     []byte
+	dependencies []string
+	workspace    *workspace
+
+	described map[string]disk.Info
+	runs      []time.Time // when each run of writing began; nil until needed
 }
 
 func readInstallation(dir *disk.Dir, t tool) *installation {
 	in := &installation{packageLayout: t.packages, beside: t.output, dir: dir, described: map[string]disk.Info{}}
 	in.stamp = newestOf(dir, in.stamps)
+	if in.recorded != nil {
+		in.inStamp = in.recorded(readAbove(dir, 0, in.stamps[0]))
+	}
 	if exists(in.stamp) {
 		return in
 	}
@@ -57,7 +66,7 @@ func readInstallation(dir *disk.Dir, t tool) *installation {
 			in.lockfile = append(in.lockfile, readAbove(dir, levels, name)...)
 		}
 	}
-	if in.workspaceOf != nil && !in.byBun() { // which stamps nothing
+	if in.workspaceOf != nil && !in.byBun() { // Bun writes no stamp at the root either
 		in.workspace = in.workspaceOf(dir)
 	}
 	if in.workspace != nil {
@@ -117,21 +126,33 @@ func (in *installation) wrote(rel string, info disk.Info) bool {
 	if in.placedWith == nil || in.placedWith(pkg) == "" {
 		return in.inOneRun(unpacked, info.ModTime)
 	}
-	// A store shares files among packages, so one may be older than its manifest. None is much younger.
-	fitsStore := !info.ModTime.After(unpacked) || in.inOneRun(unpacked, info.ModTime)
+	// A store shares files among packages, so one may be older than its manifest. Only a patched one is much younger.
+	fitsStore := !info.ModTime.After(unpacked) || isPatchedByPnpm(pkg) || in.inOneRun(unpacked, info.ModTime)
 	return fitsStore && !in.cameAfter(in.describe(in.placedWith(pkg)), longestPause, pkg, rel, info)
 }
 
 // isRecorded reports whether anything says that an installer, and not a person, made the package.
 func (in *installation) isRecorded(pkg string) bool {
 	switch {
-	case in.workspace != nil: // without the stamp, an edit soon after the install would pass
-		return exists(in.stamp)
-	case in.stamps == nil, exists(in.stamp), slices.Contains(in.dependencies, pkg):
-		return true
+	case in.recorded != nil:
+		return exists(in.stamp) && slices.Contains(in.inStamp, pkg)
+	case in.workspace != nil:
+		// The root's stamp says when an install ended, but not that it came to this folder.
+		return exists(in.stamp) && in.isNamed(pkg)
 	}
+	return in.stamps == nil || exists(in.stamp) || in.isNamed(pkg)
+}
+
+// isNamed reports whether the project's manifest or a lockfile above the folder names the package.
+func (in *installation) isNamed(pkg string) bool {
 	name := pkg[nodeNameAt(pkg):]
-	return bytes.Contains(in.lockfile, []byte(`["`+name+`@`)) || bytes.Contains(in.lockfile, []byte(nestedModules+name+`"`))
+	inLockfile := func(entry string) bool { return bytes.Contains(in.lockfile, []byte(entry)) }
+	entries := []string{
+		`["` + name + `@`,                      // Bun
+		nestedModules + name + `"`,             // npm
+		"\n" + name + "@", "\n\"" + name + "@", // Yarn
+	}
+	return slices.Contains(in.dependencies, pkg) || slices.ContainsFunc(entries, inLockfile)
 }
 
 // isAddedNote reports whether the file is named like someone's own, and is the last that the package got.

@@ -9,6 +9,7 @@ import (
 	"context"
 	"path"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/git-sweep/git-sweep/internal/disk"
@@ -93,7 +94,7 @@ func toolIn(dir *disk.Dir, tools []tool, beside func(marker string) bool) (tool,
 // the cache among the packages, or no install is on record. It is kept, but is no sign of a person's work.
 func (f *Folder) MayHaveWritten(rel string) bool {
 	in, ofPackages := f.author.(*installation)
-	return ofPackages && (isCache(rel) || !exists(in.stamp))
+	return ofPackages && (strings.HasPrefix(rel, ".cache/") || !exists(in.stamp))
 }
 
 // Close releases the folder.
@@ -128,6 +129,7 @@ type Parts struct {
 // folder has not changed since: a lockfile or a source that vouched for a file may be gone by now.
 func (f *Folder) Split(ctx context.Context, earlier Look) Parts {
 	var own []string
+	var filled []string // the folders that have a file of the tool's
 	whole := disk.Measure(f.dir, ".", disk.WalkOptions{
 		Until: ctx.Done(), AnyFile: true,
 		Visit: func(_ *disk.Dir, rel string, info disk.Info) {
@@ -136,6 +138,10 @@ func (f *Folder) Split(ctx context.Context, earlier Look) Parts {
 				own = append(own, path.Dir(rel))
 			case !f.Wrote(rel, info):
 				own = append(own, rel)
+			case info.Mode.IsRegular() && !disk.IsClutter(name):
+				if dir := path.Dir(rel); len(filled) == 0 || filled[len(filled)-1] != dir {
+					filled = append(filled, dir)
+				}
 			}
 		},
 		Meet: func(h *disk.Hazard) {
@@ -154,26 +160,37 @@ func (f *Folder) Split(ctx context.Context, earlier Look) Parts {
 	if len(own) == 0 {
 		return Parts{Made: []string{""}, Whole: whole}
 	}
-	stays := map[string]bool{}
-	mixed := map[string]bool{}
-	bars := false
+	parts := Parts{Own: own, Whole: whole}
+	used := withFoldersAbove(filled)
+	var staying []string
 	for _, rel := range own {
 		with := f.author.staysWith(rel)
-		bars = bars || slices.Equal(with, wholeFolder())
-		for _, kept := range append(with, rel) {
-			stays[kept] = true
-			for kept != "." {
-				kept = path.Dir(kept)
-				mixed[kept] = true
-			}
+		parts.BarsCommand = parts.BarsCommand || slices.Equal(with, wholeFolder())
+		// Where the tool has written no file, the links and the empty folders are not its own either.
+		for dir := path.Dir(rel); dir != "." && !used[dir]; dir = path.Dir(dir) {
+			rel = dir
 		}
+		staying = append(append(staying, with...), rel)
 	}
-	return Parts{Made: f.madeIn(".", stays, mixed), Own: own, Whole: whole, BarsCommand: bars}
+	slices.Sort(staying)
+	parts.Made = f.madeIn(".", staying, withFoldersAbove(staying))
+	return parts
 }
 
-// madeIn lists what neither stays nor holds anything that does.
-func (f *Folder) madeIn(rel string, stays, mixed map[string]bool) []string {
-	if stays[rel] {
+// withFoldersAbove returns the paths, and all that they lie in.
+func withFoldersAbove(rels []string) map[string]bool {
+	all := map[string]bool{}
+	for _, rel := range rels {
+		for ; !all[rel]; rel = path.Dir(rel) {
+			all[rel] = true
+		}
+	}
+	return all
+}
+
+// madeIn lists what neither is among the sorted paths that stay, nor holds one of them.
+func (f *Folder) madeIn(rel string, staying []string, mixed map[string]bool) []string {
+	if _, stays := slices.BinarySearch(staying, rel); stays {
 		return nil
 	}
 	if !mixed[rel] {
@@ -187,7 +204,7 @@ func (f *Folder) madeIn(rel string, stays, mixed map[string]bool) []string {
 	children, _ := dir.Names() // what is not listed stays
 	var made []string
 	for _, child := range children {
-		made = append(made, f.madeIn(paths.Join(rel, child), stays, mixed)...)
+		made = append(made, f.madeIn(paths.Join(rel, child), staying, mixed)...)
 	}
 	return made
 }

@@ -3,6 +3,7 @@ package rebuildable
 import (
 	"archive/zip"
 	"errors"
+	"os"
 	"path"
 	"slices"
 	"strings"
@@ -101,7 +102,12 @@ func TestOnlyWhatAToolWroteIsRebuildable(t *testing.T) {
 		{"an edit in a nested package", "node_modules", npm + "node_modules/a/node_modules/c/package.json node_modules/a/node_modules/c/x.js+1h", "b", "a/node_modules/c/x.js"},
 		{"a later Yarn", "node_modules", bare + "node_modules/.yarn-state.yml+5s node_modules/.package-map.json+5s", "all", ""},
 		{"edited under a later Yarn", "node_modules", bare + "node_modules/.yarn-state.yml+5s node_modules/a/x.js+3s", "", "a/x.js"},
-		{"a workspace's member", "p/m/node_modules", stampedMember + "p/m/node_modules/unnamed/package.json", "all", ""},
+		{"a workspace's member", "p/m/node_modules", stampedMember + "p/m/node_modules/c/package.json yarn.lock=|c@1:", "all", ""},
+		{"a package that nothing names, in a workspace", "p/m/node_modules", stampedMember + "p/m/node_modules/mine/package.json", "a b", "mine/package.json"},
+		{"patched by pnpm", "node_modules", pnpm + "node_modules/.pnpm/b@1_patch_hash_0/node_modules/b/package.json+-90h node_modules/.pnpm/b@1_patch_hash_0/node_modules/b/x.js", "all", ""},
+		{"a program's folder under pnpm", "node_modules", pnpm + "node_modules/.astro/data-store.json", ".pnpm", ".astro/data-store.json"},
+		{"a database under pnpm", "node_modules", pnpm + "node_modules/.prisma/client/dev.db", "", ".prisma/client/dev.db"},
+		{"pods", "Pods", "Podfile.lock Pods/Manifest.lock+1s=SPEC~CHECKSUMS:|~~A:~1 Pods/A/a.m Pods/Headers/a.h Pods/Vendor/licence.key", "A Headers", "Vendor/licence.key"},
 		{"a member edited at once", "p/m/node_modules", stampedMember + "p/m/node_modules/a/x.js+300ms", "b", "a/x.js"},
 		{"a member whose root was swept", "p/m/node_modules", member, "", "a/package.json b/package.json"},
 		{"a member under Bun", "p/m/node_modules", member + `bun.lock="workspaces":~{`, "all", ""},
@@ -121,12 +127,17 @@ func TestOnlyWhatAToolWroteIsRebuildable(t *testing.T) {
 		{"work beside classes", "target", maven + "target/classes/a.sql=2 target/classes/B.java target/bought.jar", "classes/A.class maven-status", "bought.jar classes/B.java classes/a.sql"},
 		{"another tool's name", "target", "package.json target/notes.md", "none", ""},
 		{"a keystore", "build", "build.gradle build/classes/A.class build/release.jks build/tmp/a/upload.jks", "classes", "release.jks tmp/a/upload.jks"},
+		{
+			"an app that was shipped", "build", `build.gradle build/tmp/a.bin build/outputs/apk/output-metadata.json="a.apk" build/outputs/apk/a.apk build/outputs/apk/sent.apk`,
+			"outputs/apk/a.apk outputs/apk/output-metadata.json", "outputs/apk/sent.apk tmp/a.bin",
+		},
 		{"work beside Gradle's", "build", "build.gradle build/tmp/jar/MANIFEST.MF build/tmp/a/draft.txt build/libs/bought.jar", "tmp/jar", "libs/bought.jar tmp/a/draft.txt"},
 		{"a page beside Next's", ".next", "package.json .next/static/chunks/a.js .next/static/design.html", "static/chunks", "static/design.html"},
 		{"a build of anything", "build", "package.json build/notes.md", "none", ""},
 		{"virtualenv", "env", pip + site + "p/__pycache__/a.pyc+9h", "all", ""},
 		{"work in a virtualenv", "env", venv + "env/a.ipynb env/bin/activate.prod+5s " + site + "mine.py", "", "a.ipynb bin/activate.prod lib/python3.12/site-packages/mine.py"},
 		{"an edited activator", "env", pip + "env/bin/activate+6s", "", "bin/activate"},
+		{"an activator that was copied", "env", pip + "env/bin/Activate.ps1+-900h", "all", ""},
 		{"edited settings", "env", pip + "env/pyvenv.cfg+1h", "", "pyvenv.cfg"},
 		{"notes in a virtualenv", "env", pip + "env/notes.md", "bin/p lib", "notes.md"},
 		{"an edited package", "env", pip + site + "p/a.py+2h=2 env/.gitignore", ".gitignore", "lib/python3.12/site-packages/p/a.py"},
@@ -142,6 +153,20 @@ func TestOnlyWhatAToolWroteIsRebuildable(t *testing.T) {
 		if made, own := split(t, c.folder, c.files); made != c.made || own != c.own {
 			t.Errorf("%s: the tool made %q and not %q, want %q and %q", c.name, made, own, c.made, c.own)
 		}
+	}
+}
+
+func TestAPersonsFolderKeepsItsEmptyFolders(t *testing.T) {
+	t.Parallel()
+	r := testrepo.Folder(t)
+	for _, file := range []string{"build.gradle", "build/tmp/jar/MANIFEST.MF", "build/database/base/1"} {
+		r.Write(file, "")
+	}
+	for _, empty := range []string{"build/database/wal", "build/reports"} {
+		r.Must(os.Mkdir(r.Path(empty), 0o755))
+	}
+	if made, _ := splitIn(r, "build"); made != "reports tmp" {
+		t.Errorf("Gradle made %q", made)
 	}
 }
 

@@ -37,7 +37,7 @@ func toolsOf(name string) []tool {
 	case "vendor":
 		return []tool{composer()}
 	case "Pods":
-		layout := packageLayout{stamps: []string{"Manifest.lock"}, packageOf: firstNames(1)}
+		layout := packageLayout{stamps: []string{"Manifest.lock"}, recorded: podsIn, packageOf: firstNames(1)}
 		return []tool{{command: "pod install", markers: []string{"Podfile.lock"}, packages: &layout}}
 	case "deps":
 		layout := packageLayout{manifest: ".hex", packageOf: firstNames(1), placedWith: func(pkg string) string { return pkg + "/.hex" }}
@@ -93,6 +93,18 @@ func toolsOf(name string) []tool {
 		return tagged("ruff", "[0-9]*/[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]*")
 	}
 	return nil
+}
+
+// podsIn returns CocoaPods' own folders, and the pods that have a checksum in its stamp.
+func podsIn(stamp []byte) []string {
+	folders := []string{"Headers", "Local Podspecs", "Pods.xcodeproj", "Target Support Files"}
+	_, checksums, _ := strings.Cut(string(stamp), "SPEC CHECKSUMS:")
+	for line := range strings.Lines(checksums) {
+		if name, _, found := strings.Cut(line, ": "); found && strings.HasPrefix(name, " ") {
+			folders = append(folders, strings.Trim(name, ` "`))
+		}
+	}
+	return folders
 }
 
 func composer() tool {

@@ -73,14 +73,16 @@ func outermostOf(listed string) string {
 	return listed
 }
 
-// madeAt goes by the oldest of several activators, since people edit one. They may be written
-// well after the settings, once pip is installed.
+// madeAt goes by the oldest of several activators, since people edit one. They may be written well after the
+// settings, once pip is installed. Those that need no path filled in are copied, with the time of Python's own.
 func madeAt(dir *disk.Dir) time.Time {
 	settings, _ := dir.Lstat(virtualenvFile) // it has just been seen
 	var written []time.Time
 	for _, script := range filesIn(dir, activators) {
-		info, _ := dir.LstatPath(script)
-		written = append(written, info.ModTime)
+		if name := path.Base(script); name != "Activate.ps1" && name != "deactivate.bat" {
+			info, _ := dir.LstatPath(script)
+			written = append(written, info.ModTime)
+		}
 	}
 	if len(written) < 2 {
 		return settings.ModTime
@@ -124,6 +126,9 @@ func (v virtualenv) wrote(rel string, info disk.Info) bool {
 	if listed, found := v.installed[rel]; found {
 		sameSize := listed.size == "" || listed.size == strconv.FormatInt(info.Size, 10)
 		return sameSize && !info.ModTime.After(listed.of.at.Add(stampSlack))
+	}
+	if rel == virtualenvFile { // some tools write it last
+		return !info.ModTime.After(v.made.Add(longestPause))
 	}
 	labels := patterns{".gitignore", ".lock", cacheTag, "**/site-packages/{_virtualenv.{py,pth},*.virtualenv}"}
 	return labels.match(rel) || (isMadeWithIt(rel) && !info.ModTime.After(v.made.Add(skeletonSlack)))

@@ -12,8 +12,9 @@ const deepestWorkspace = 4
 
 // workspace is several projects that one install serves. It stamps only the root's folder.
 type workspace struct {
-	stamp     disk.Info // zero once it is gone, as after an earlier sweep
-	installer tool      // zero with it
+	// Both are zero once the root's folder is gone, as after an earlier sweep.
+	stamp     disk.Info
+	installer tool
 }
 
 // nodeWorkspaceOf looks no further up than the top of the work tree.
@@ -25,7 +26,7 @@ func nodeWorkspaceOf(dir *disk.Dir) *workspace {
 		}
 		defer above.Close()
 		switch isRoot := isWorkspaceRoot(above); {
-		case isRoot && levels > 1:
+		case isRoot && levels > 1 && !above.Has("bun.lockb"):
 			return workspaceAt(above)
 		case isRoot, above.Has(".git"):
 			return nil

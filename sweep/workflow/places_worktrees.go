@@ -83,7 +83,8 @@ func (p *Place) proposeInWorktrees(ctx context.Context, plan *sweep.Plan) (propo
 	return slices.DeleteFunc(proposals, func(proposal *Proposal) bool { return proposal == nil }), warnings
 }
 
-// proposeInWorktree returns nil where nothing can go. verdict is the worktree's own item, if it has one.
+// proposeInWorktree returns nil where nothing can go, and no kept dependencies need explaining.
+// verdict is the worktree's own item, if it has one.
 func (p *Place) proposeInWorktree(ctx context.Context, folder string, o sweep.Options, verdict *sweep.Item) (*Proposal, error) {
 	w, err := openRepository(gitops.OpenQuickly(ctx), folder, Open, p.Now)
 	if err != nil {
@@ -108,7 +109,7 @@ func (p *Place) proposeInWorktree(ctx context.Context, folder string, o sweep.Op
 		return plan(ctx, now)
 	}}
 	proposal.Plan, err = plan(ctx, verdict)
-	if err != nil || !proposal.Changes() {
+	if err != nil || (!proposal.Changes() && !slices.ContainsFunc(proposal.Plan.Items, dependencies.IsKeptWhole)) {
 		w.Close()
 		return nil, err
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"maps"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -95,7 +94,7 @@ func (p *Place) PlanPullRequest(ctx context.Context, opts PullRequestOptions) (*
 func (p *Place) todaysBranch() string { return "sweep/" + p.Now().Format(time.DateOnly) }
 
 func (p *Place) archiveFolder(typed string) (string, error) {
-	rel, _ := paths.Relative(p.Root, filepath.Clean(paths.From(p.Here, typed)))
+	rel, _ := paths.Relative(p.Root, paths.From(p.Here, typed))
 	if err := paths.CheckInside(rel); err != nil {
 		return "", fault.New(fault.InvalidArguments, "--archive %s %w; name a folder in the repository, such as docs/archive", text.ShellQuote(typed), err)
 	}

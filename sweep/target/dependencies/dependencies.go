@@ -21,7 +21,10 @@ const Name sweep.TargetName = "dependencies"
 // IdleAge is how long a worktree must have been left alone.
 const IdleAge config.Age = 14
 
-const idle sweep.Reason = "idle"
+const (
+	idle     sweep.Reason = "idle"
+	onlyCopy sweep.Reason = "only-copy"
+)
 
 // Target looks in the place that it scans, which the caller has found to be an idle worktree.
 type Target struct{}
@@ -40,7 +43,10 @@ func (Target) Scan(ctx context.Context, p *sweep.Place, o sweep.Options) (sweep.
 	for _, folder := range folders {
 		parts := folder.Split(ctx, rebuildable.Look{})
 		folder.Close()
-		barred[folder.Command] = barred[folder.Command] || parts.BarsCommand
+		if parts.BarsCommand {
+			barred[folder.Command] = true
+			found.Items = append(found.Items, keptWhole(p, folder, parts))
+		}
 		for _, part := range madeIn(folder, parts) {
 			made = append(made, part)
 			folderOf[part] = folder
@@ -64,6 +70,15 @@ func (Target) Scan(ctx context.Context, p *sweep.Place, o sweep.Options) (sweep.
 		found.Items = append(found.Items, it)
 	}
 	return found, err
+}
+
+// IsKeptWhole reports whether an item is a folder that would go, but for a person's file in it.
+func IsKeptWhole(it sweep.Item) bool { return it.Target == Name && it.Reason == onlyCopy }
+
+// keptWhole returns the item that says why nothing of a folder goes.
+func keptWhole(p *sweep.Place, folder toolFolder, parts rebuildable.Parts) sweep.Item {
+	why := "`" + folder.Command + "` could overwrite " + text.Some(parts.Own, 3) + ", so nothing that it makes goes"
+	return p.Item(&sweep.Candidate{Path: folder.path, Tree: parts.Whole}, sweep.Kept(onlyCopy, why), sweep.Dated{})
 }
 
 // decide goes by the newest thing that the tool wrote in the folder.

@@ -26,7 +26,7 @@ func (places *Places) PlanWorktreesLitter(ctx context.Context) error {
 	return places.addWorktrees(ctx, func(m *Member) bool { return slices.Contains(m.Proposal.Plan.Options.Targets, sweep.Litter) })
 }
 
-// addWorktrees puts after each member that passes the test those of its other worktrees in which something can go.
+// addWorktrees puts after each member that passes the test those of its other worktrees that have a proposal.
 func (places *Places) addWorktrees(ctx context.Context, test func(*Member) bool) error {
 	var adding sync.Mutex
 	added := map[*Member][]*Proposal{}

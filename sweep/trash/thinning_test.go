@@ -155,7 +155,7 @@ func sweptWorkspace(t *testing.T, edited bool) (s *site, wt *testrepo.Repo) {
 	s = newSite(t)
 	s.Write(".gitignore", "node_modules/\n")
 	s.Write("package.json", `{"workspaces": ["app"]}`)
-	s.Write("app/package.json", `{"name": "app"}`)
+	s.Write("app/package.json", `{"dependencies": {"b": "1"}}`)
 	s.Commit(40)
 	wt = &testrepo.Repo{T: t, Root: testrepo.Folder(t).Path("wt")}
 	s.Git("worktree", "add", "--quiet", "-b", "work", wt.Root)

@@ -69,6 +69,17 @@ func Join(dir, name string) string {
 	return dir + "/" + name
 }
 
+// FoldersAbove returns every folder but "." that holds one of the files. A path that ends in a slash is such a folder too.
+func FoldersAbove(files []string) map[string]bool {
+	folders := map[string]bool{}
+	for _, file := range files {
+		for dir := path.Dir(file); dir != "." && !folders[dir]; dir = path.Dir(dir) {
+			folders[dir] = true
+		}
+	}
+	return folders
+}
+
 // From returns the clean path on the disk of a name that starts at dir, or is absolute already.
 func From(dir, name string) string {
 	if filepath.IsAbs(name) {

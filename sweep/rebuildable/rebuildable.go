@@ -129,7 +129,7 @@ type Parts struct {
 // folder has not changed since: a lockfile or a source that vouched for a file may be gone by now.
 func (f *Folder) Split(ctx context.Context, earlier Look) Parts {
 	var own []string
-	var filled []string // the folders that have a file of the tool's
+	var samples []string // a file of the tool's for each folder that has any
 	whole := disk.Measure(f.dir, ".", disk.WalkOptions{
 		Until: ctx.Done(), AnyFile: true,
 		Visit: func(_ *disk.Dir, rel string, info disk.Info) {
@@ -139,8 +139,8 @@ func (f *Folder) Split(ctx context.Context, earlier Look) Parts {
 			case !f.Wrote(rel, info):
 				own = append(own, rel)
 			case info.Mode.IsRegular() && !disk.IsClutter(name):
-				if dir := path.Dir(rel); len(filled) == 0 || filled[len(filled)-1] != dir {
-					filled = append(filled, dir)
+				if len(samples) == 0 || path.Dir(samples[len(samples)-1]) != path.Dir(rel) {
+					samples = append(samples, rel)
 				}
 			}
 		},
@@ -161,7 +161,7 @@ func (f *Folder) Split(ctx context.Context, earlier Look) Parts {
 		return Parts{Made: []string{""}, Whole: whole}
 	}
 	parts := Parts{Own: own, Whole: whole}
-	used := withFoldersAbove(filled)
+	used := paths.FoldersAbove(samples)
 	var staying []string
 	for _, rel := range own {
 		with := f.author.staysWith(rel)
@@ -173,19 +173,8 @@ func (f *Folder) Split(ctx context.Context, earlier Look) Parts {
 		staying = append(append(staying, with...), rel)
 	}
 	slices.Sort(staying)
-	parts.Made = f.madeIn(".", staying, withFoldersAbove(staying))
+	parts.Made = f.madeIn(".", staying, paths.FoldersAbove(staying))
 	return parts
-}
-
-// withFoldersAbove returns the paths, and all that they lie in.
-func withFoldersAbove(rels []string) map[string]bool {
-	all := map[string]bool{}
-	for _, rel := range rels {
-		for ; !all[rel]; rel = path.Dir(rel) {
-			all[rel] = true
-		}
-	}
-	return all
 }
 
 // madeIn lists what neither is among the sorted paths that stay, nor holds one of them.
@@ -193,7 +182,7 @@ func (f *Folder) madeIn(rel string, staying []string, mixed map[string]bool) []s
 	if _, stays := slices.BinarySearch(staying, rel); stays {
 		return nil
 	}
-	if !mixed[rel] {
+	if rel != "." && !mixed[rel] {
 		return []string{rel}
 	}
 	dir, err := f.dir.Descend(rel)

@@ -44,12 +44,10 @@ func (t *thinning) divide(ctx context.Context, repo *gitops.Repo, above *disk.Di
 
 // unignored returns what git tracks or would add, with the folders above it.
 func (t *thinning) unignored(ctx context.Context) (map[string]bool, error) {
-	paths, err := t.git.Unignored(ctx, t.top, t.kept())
-	unignored := map[string]bool{}
-	for _, rel := range paths {
-		for ; rel != "." && !unignored[rel]; rel = path.Dir(rel) {
-			unignored[rel] = true
-		}
+	files, err := t.git.Unignored(ctx, t.top, t.kept())
+	unignored := paths.FoldersAbove(files)
+	for _, rel := range files { // a submodule is listed as a file is
+		unignored[rel] = true
 	}
 	return unignored, err
 }

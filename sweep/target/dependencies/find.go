@@ -33,11 +33,11 @@ func toolFolders(ctx context.Context, p *sweep.Place) ([]toolFolder, error) {
 	for _, changed := range status.Changed {
 		unignored = append(unignored, changed.Path)
 	}
-	holdsWork := foldersAbove(unignored)
+	holdsWork := paths.FoldersAbove(unignored)
 	rules := config.NewRulebook(p.Config)
 	var found []toolFolder
 	// A virtualenv ignores itself from within, so git lists its parts and not the folder.
-	for _, folder := range slices.Sorted(maps.Keys(foldersAbove(status.Ignored))) {
+	for _, folder := range slices.Sorted(maps.Keys(paths.FoldersAbove(status.Ignored))) {
 		inAnother := slices.ContainsFunc(found, func(outer toolFolder) bool { return paths.Within(folder, outer.path) })
 		_, isLitter := rules.Owner(folder)
 		if holdsWork[folder] || inAnother || isLitter || rebuildable.MayBeCache(folder) {
@@ -64,15 +64,4 @@ func toolFolders(ctx context.Context, p *sweep.Place) ([]toolFolder, error) {
 		}
 		return shared
 	}), nil
-}
-
-// foldersAbove returns every folder that holds one of the files. A path that ends in a slash is such a folder too.
-func foldersAbove(files []string) map[string]bool {
-	folders := map[string]bool{}
-	for _, file := range files {
-		for dir := path.Dir(file); dir != "." && !folders[dir]; dir = path.Dir(dir) {
-			folders[dir] = true
-		}
-	}
-	return folders
 }

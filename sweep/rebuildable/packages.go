@@ -46,11 +46,12 @@ type installation struct {
 	workspace    *workspace
 
 	described map[string]disk.Info
-	runs      []time.Time // when each run of writing began; nil until needed
+	named     map[string]bool // by package, since a lockfile may have megabytes
+	runs      []time.Time     // when each run of writing began; nil until needed
 }
 
 func readInstallation(dir *disk.Dir, t tool) *installation {
-	in := &installation{packageLayout: t.packages, beside: t.output, dir: dir, described: map[string]disk.Info{}}
+	in := &installation{packageLayout: t.packages, beside: t.output, dir: dir, described: map[string]disk.Info{}, named: map[string]bool{}}
 	in.stamp = newestOf(dir, in.stamps)
 	if in.recorded != nil {
 		in.inStamp = in.recorded(readAbove(dir, 0, in.stamps[0]))
@@ -145,6 +146,9 @@ func (in *installation) isRecorded(pkg string) bool {
 
 // isNamed reports whether the project's manifest or a lockfile above the folder names the package.
 func (in *installation) isNamed(pkg string) bool {
+	if named, known := in.named[pkg]; known {
+		return named
+	}
 	name := pkg[nodeNameAt(pkg):]
 	inLockfile := func(entry string) bool { return bytes.Contains(in.lockfile, []byte(entry)) }
 	entries := []string{
@@ -152,7 +156,8 @@ func (in *installation) isNamed(pkg string) bool {
 		nestedModules + name + `"`,             // npm
 		"\n" + name + "@", "\n\"" + name + "@", // Yarn
 	}
-	return slices.Contains(in.dependencies, pkg) || slices.ContainsFunc(entries, inLockfile)
+	in.named[pkg] = slices.Contains(in.dependencies, pkg) || slices.ContainsFunc(entries, inLockfile)
+	return in.named[pkg]
 }
 
 // isAddedNote reports whether the file is named like someone's own, and is the last that the package got.

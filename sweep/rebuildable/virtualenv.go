@@ -46,8 +46,8 @@ type record struct {
 }
 
 func readVirtualenv(dir *disk.Dir) virtualenv {
-	v := virtualenv{made: madeAt(dir), installed: map[string]listing{}}
-	v.skeleton = append(filesIn(dir, activators, interpreters), virtualenvFile, "lib64")
+	programs := programsIn(dir)
+	v := virtualenv{made: madeAt(dir, programs), skeleton: append(programs, virtualenvFile, "lib64"), installed: map[string]listing{}}
 	records := []glob.Pattern{glob.MustParse("{lib/*,lib64/*,Lib}/site-packages/*.dist-info/RECORD")}
 	// What cannot be read vouches for nothing.
 	_ = glob.Find(dir, records, func(file string, _ fs.FileMode) error {
@@ -75,11 +75,12 @@ func outermostOf(listed string) string {
 
 // madeAt goes by the oldest of several activators, since people edit one. They may be written well after the
 // settings, once pip is installed. Those that need no path filled in are copied, with the time of Python's own.
-func madeAt(dir *disk.Dir) time.Time {
+func madeAt(dir *disk.Dir, programs []string) time.Time {
 	settings, _ := dir.Lstat(virtualenvFile) // it has just been seen
 	var written []time.Time
-	for _, script := range filesIn(dir, activators) {
-		if name := path.Base(script); name != "Activate.ps1" && name != "deactivate.bat" {
+	for _, script := range programs {
+		isCopied := path.Base(script) == "Activate.ps1" || path.Base(script) == "deactivate.bat"
+		if (patterns{activators}).match(script) && !isCopied {
 			info, _ := dir.LstatPath(script)
 			written = append(written, info.ModTime)
 		}
@@ -90,12 +91,9 @@ func madeAt(dir *disk.Dir) time.Time {
 	return slices.MinFunc(written, time.Time.Compare)
 }
 
-// filesIn leaves out what cannot be listed.
-func filesIn(dir *disk.Dir, globs ...string) (files []string) {
-	var wanted []glob.Pattern
-	for _, g := range globs {
-		wanted = append(wanted, glob.MustParse(g))
-	}
+// programsIn lists the activators and the interpreters, as far as their folder can be read.
+func programsIn(dir *disk.Dir) (files []string) {
+	wanted := []glob.Pattern{glob.MustParse(activators), glob.MustParse(interpreters)}
 	_ = glob.Find(dir, wanted, func(file string, _ fs.FileMode) error {
 		files = append(files, file)
 		return nil

@@ -183,6 +183,7 @@ func TestPickFollowsAResizeAndTicksAGroup(t *testing.T) {
 // A frame that was drawn for 24 rows, and arrives after the terminal has grown, leaves its margins behind.
 func TestPickResetsTheMarginsAfterAResize(t *testing.T) {
 	term := pickable(t).inTerminal(t, "pick")
+	term.expect("items ticked") // by then it listens for a resize
 	term.tmux("resize-window", "-x", "180", "-y", "50")
 	term.expectHeight(50)
 	tty, err := os.OpenFile(strings.TrimSpace(term.tmux("display-message", "-p", "#{pane_tty}")), os.O_WRONLY|syscall.O_NOCTTY, 0)

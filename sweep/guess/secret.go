@@ -17,8 +17,12 @@ func SecretName(file string) bool {
 		"env", "envrc", "netrc", "npmrc", "pypirc", "pgpass", "htpasswd", "pem", "key", "p8", "p12", "pfx", "jks", "keystore",
 		"kdbx", "ppk", "gpg", "tfvars", "tfstate", "har", "cookies", "id_rsa", "id_dsa", "id_ecdsa", "id_ed25519",
 	}
+	parts := []string{"keypair", "secret", "credential", "storage-state", "storagestate"}
+	if slices.Contains([]string{"", name, ".txt", ".csv"}, path.Ext(name)) { // code, pages and reports are often named after these
+		parts = append(parts, "passw", "token", "apikey", "api_key", "api-key")
+	}
 	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(telling, word) }) ||
-		slices.ContainsFunc([]string{"keypair", "secret", "credential", "storage-state", "storagestate"}, func(part string) bool { return strings.Contains(name, part) })
+		slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(name, part) })
 }
 
 var signs = sync.OnceValue(func() *regexp.Regexp {

@@ -8,6 +8,7 @@ import (
 func TestSecretsAreKnownByNameOrByText(t *testing.T) {
 	for name, want := range map[string]bool{
 		"web/.env": true, ".env.local.bak": true, "server copy.pem": true, "id_ed25519.old": true, "deploy/app-keypair.json": true,
+		"db_password.txt": true, "Chrome Passwords.csv": true, ".github-token": true, "reset-password.html": false, "TOKEN_FIX.md": false,
 		"environment.md": false, "keyboard.log": false, "FIX_SUMMARY.md": false,
 	} {
 		if SecretName(name) != want {

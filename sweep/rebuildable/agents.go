@@ -31,6 +31,8 @@ var agentFolders = sync.OnceValue(func() []agentFolder {
 		{".playwright-cli", playwright, ""},
 		{".playwright-artifacts-*", append(patterns{digest + "*"}, playwright...), ""},
 		{"playwright-report", report, ""},
+		// Not *-expected.png, which may be a person's own baseline.
+		{"test-results", patterns{".last-run.json", "*/{trace.zip,video*.webm,error-context.md,test-*.png,*-actual.png,*-diff.png}"}, ""},
 		{".specstory/debug", patterns{"**/*.{json,jsonl,log}"}, ""},
 		{".claude-flow", patterns{"metrics/**/*.json", "logs/**/*.{log,jsonl}", "daemon*.{json,lock,log,pid}"}, ""},
 		{".crush/logs", patterns{"*.log{,.gz}"}, ""},

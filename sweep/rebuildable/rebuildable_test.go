@@ -230,6 +230,8 @@ func TestAnAgentsFileIsKnownByItsNameAndType(t *testing.T) {
 		".playwright-mcp/page.png": {"", true}, ".playwright-mcp/invoice.pdf": {}, ".cursor/debug.log": {"", true}, ".codegraph/mine.db": {},
 		".playwright-mcp/session-1767/session.md": {"", true}, ".playwright-mcp/session-notes/ideas.md": {},
 		"playwright-report/data/0123456789abcdef01.zip": {"", true}, "playwright-report/trace/assets/a.js": {"", true},
+		"test-results/cart/home-actual.png":           {"", true},
+		"test-results/cart/home-expected.png":         {"", false},
 		"test-results/.playwright-artifacts-0/a.webm": {"", true},
 	} {
 		if command, disposable := CacheCommand(file), Disposable(file, file); command != want.command || disposable != want.disposable {

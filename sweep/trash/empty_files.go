@@ -74,8 +74,7 @@ func (p *stored) start() string {
 }
 
 // isDisposable reports whether a disposable rule took the item, its tool wrote each file that git does
-// not hold, and the user has kept none of those since. The rule for a host's file has named that very file,
-// so it counts unless it is named like a person's.
+// not hold, and the user has kept none of those since. The rule for a host's file has named that very file.
 func (p *stored) isDisposable(ctx context.Context, kept keptFunc) bool {
 	if !p.rec.Disposable {
 		return false
@@ -90,10 +89,7 @@ func (p *stored) isDisposable(ctx context.Context, kept keptFunc) bool {
 	hasGrown := sizeOf(files).Bytes > p.rec.Bytes+p.rec.Repeated // a program had it open when it was swept
 	return listed && !hasGrown && !slices.ContainsFunc(files, func(f thinnable) bool {
 		file := paths.Join(item, string(f.Path))
-		byTool := rebuildable.Disposable(item, file)
-		if ofHost {
-			byTool = !rebuildable.ByHand(file)
-		}
+		byTool := ofHost || rebuildable.Disposable(item, file)
 		somebodys := f.Mode.IsRegular() && !disk.IsClutter(string(f.Path)) && !byTool
 		return somebodys || kept(file)
 	})

@@ -40,8 +40,6 @@ func fateOf(it *sweep.Item) Fate {
 		return Dependencies
 	case it.Action == sweep.Compress:
 		return Compressed
-	case it.Target == sweep.Home && it.Disposable && rebuildable.ByHand(it.Path):
-		return Kept
 	case it.Target == sweep.Home && it.Disposable:
 		return Disposable
 	case it.Target == sweep.Home && it.RebuiltBy != "":

@@ -21,7 +21,7 @@ func TestDecide(t *testing.T) {
 		"delete chosen":           {{class: onlyCopy, idle: 30, age: idleFor(30), named: true}},
 		"keep only-copy, offered": {{class: onlyCopy, idle: 30, age: idleFor(30)}},
 		"compress idle":           {{class: shrinkable, idle: 14, age: idleFor(14)}},
-		"delete expired":          {{class: rebuildable, idle: 1, age: idleFor(1)}, {class: log, idle: 7, age: idleFor(14), unseen: "hidden"}},
+		"delete expired":          {{class: remade, idle: 1, age: idleFor(1)}, {class: log, idle: 7, age: idleFor(14), unseen: "hidden"}},
 		"keep recent": {
 			{class: onlyCopy, idle: 30, age: idleFor(29), named: true},
 			{class: shrinkable, idle: 14, age: idleFor(13)},

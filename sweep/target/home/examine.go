@@ -24,7 +24,7 @@ func (e *entry) examine(ctx context.Context) {
 			e.trees[i] = e.measure(ctx, rel)
 		}
 	}
-	if e.hold != nil || e.rule.row().class == notOurs {
+	if e.hold != nil || e.class == notOurs {
 		return
 	}
 	for _, rel := range e.files {
@@ -50,7 +50,7 @@ func (e *entry) measure(ctx context.Context, rel string) disk.Tree {
 	}
 	defer parent.Close()
 	limits := disk.WalkOptions{Until: ctx.Done(), AnyFile: true, AnyRepository: true}
-	if e.rule.row().class == notOurs {
+	if e.class == notOurs {
 		return disk.Measure(parent, name, limits)
 	}
 	abs := f.absolute(rel)
@@ -82,6 +82,6 @@ func (e *entry) keepIfAnswered() {
 
 // negligible reports whether the entry has vanished, or is too small to be worth a mention.
 func (e *entry) negligible() bool {
-	onlyListed := e.rule.row().class == notOurs && e.hold == nil
+	onlyListed := e.class == notOurs && e.hold == nil
 	return e.trees[0].Hazard.Missing() || (onlyListed && e.trees[0].Bytes < large)
 }

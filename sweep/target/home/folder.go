@@ -75,7 +75,7 @@ func (f *folder) close() {
 func (f *folder) absolute(rel string) string { return path.Join(filepath.ToSlash(f.real), rel) }
 
 func (f *folder) add(r rule, files ...string) *entry {
-	e := &entry{in: f, rule: r, files: files}
+	e := &entry{in: f, rule: r, class: r.row().class, files: files}
 	f.entries = append(f.entries, e)
 	return e
 }

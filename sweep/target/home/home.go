@@ -18,6 +18,7 @@ import (
 	"github.com/git-sweep/git-sweep/internal/paths"
 	"github.com/git-sweep/git-sweep/internal/processes"
 	"github.com/git-sweep/git-sweep/sweep"
+	"github.com/git-sweep/git-sweep/sweep/rebuildable"
 )
 
 // Target is the target for the place that sweep.OpenHome opens.
@@ -62,6 +63,7 @@ type scan struct {
 type entry struct {
 	in    *folder
 	rule  rule
+	class class    // its rule's, unless it holds something of a person's
 	files []string // from the folder; a thread has several, and its own comes first
 	lock  sweep.HostLock
 	about string // its project, or the like
@@ -156,8 +158,8 @@ func (e *entry) item(o sweep.Options) sweep.Item {
 	for _, fork := range e.forks {
 		it.After = append(it.After, fork.path())
 	}
-	it.Disposable = e.rule.row().class == log
-	if e.rule.row().class == rebuildable {
+	it.Disposable = e.class == log && !rebuildable.ByHand(it.Path)
+	if e.class == remade {
 		it.RebuiltBy = e.in.program
 	}
 	return it
@@ -177,7 +179,7 @@ func (e *entry) newest() (newest time.Time) {
 }
 
 func (e *entry) facts(o sweep.Options) facts {
-	f := facts{class: e.rule.row().class, why: e.rule.row().why, idle: cmp.Or(o.OlderThan, e.rule.row().idle), about: e.about, hold: e.hold, user: e.user, unshrunk: e.unshrunk}
+	f := facts{class: e.class, why: e.rule.row().why, idle: cmp.Or(o.OlderThan, e.rule.row().idle), about: e.about, hold: e.hold, user: e.user, unshrunk: e.unshrunk}
 	if newest := e.newest(); !newest.IsZero() {
 		f.age = sweep.DatedAt(newest, sweep.FromMtime, o.Now)
 	}

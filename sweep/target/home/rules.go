@@ -23,11 +23,11 @@ const (
 type class int
 
 const (
-	notOurs     class = iota // only listed
-	rebuildable              // goes, and may be destroyed
-	log                      // goes, and may expire
-	shrinkable               // is compressed
-	onlyCopy                 // goes when a person picks or names it
+	notOurs    class = iota // only listed
+	remade                  // goes, and may be destroyed, since its host makes it again
+	log                     // goes, and may expire unless it is named like a note
+	shrinkable              // is compressed
+	onlyCopy                // goes when a person picks or names it
 )
 
 // row is what a rule says.
@@ -41,13 +41,13 @@ type row struct {
 func (r rule) row() row {
 	switch r {
 	case staging:
-		return row{"Codex's staging clones", rebuildable, 1, "left by an update of its plugins that did not finish"}
+		return row{"Codex's staging clones", remade, 1, "left by an update of its plugins that did not finish"}
 	case packs:
-		return row{"OpenCode's abandoned packs", rebuildable, 1, "left by a repack that did not finish"}
+		return row{"OpenCode's abandoned packs", remade, 1, "left by a repack that did not finish"}
 	case halfDone:
-		return row{"Left by an interrupted sweep", rebuildable, 1, "the session itself is whole"}
+		return row{"Left by an interrupted sweep", remade, 1, "the session itself is whole"}
 	case versions:
-		return row{"Agents' old versions", rebuildable, 7, "another version is in use"}
+		return row{"Agents' old versions", remade, 7, "another version is in use"}
 	case logs:
 		return row{"Agents' logs", log, 7, ""}
 	case idleThreads:

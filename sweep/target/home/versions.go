@@ -2,6 +2,7 @@ package home
 
 import (
 	"bytes"
+	"cmp"
 	"io/fs"
 	"os"
 	"path"
@@ -11,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/git-sweep/git-sweep/internal/disk"
 	"github.com/git-sweep/git-sweep/internal/paths"
@@ -43,6 +45,10 @@ func (f *folder) addVersions(kind fs.FileMode, pattern string, usable func(*entr
 		}
 		if e.hold != nil {
 			continue
+		}
+		if added := addedLater(e.contents()); added != "" {
+			e.class = onlyCopy
+			e.about = added + " was put there after the install"
 		}
 		v := version{entry: e, preview: parts[4] != ""}
 		for _, digits := range parts[1:4] {
@@ -121,4 +127,35 @@ func (e *entry) hasContent() bool {
 		return len(e.in.names(e.files[0])) > 0
 	}
 	return info.Size > 0
+}
+
+// contents describes what lies in a version's folder, by its path from there. What cannot be read is kept when it is measured.
+func (e *entry) contents() map[string]disk.Info {
+	all := map[string]disk.Info{}
+	top := disk.MeasureAt(e.in.dir, e.files[0], disk.WalkOptions{AnyFile: true, Visit: func(_ *disk.Dir, rel string, info disk.Info) { all[rel] = info }})
+	all["."] = disk.Info{Mode: fs.ModeDir, ModTime: top.ModTime}
+	return all
+}
+
+// addedLater names a file that was written or moved in after the install, or returns "". An archive brings its own
+// mtimes, so the install is dated by the first change time. A chmod renews that too, but no mtime.
+func addedLater(contents map[string]disk.Info) string {
+	const longestInstall = 5 * time.Minute
+	var files []string
+	for rel, info := range contents {
+		if info.Mode.IsRegular() && info.Size > 0 && !disk.IsClutter(path.Base(rel)) {
+			files = append(files, rel)
+		}
+	}
+	slices.SortFunc(files, func(a, b string) int {
+		return cmp.Or(cmp.Compare(contents[a].ChangeTime, contents[b].ChangeTime), strings.Compare(a, b))
+	})
+	for _, file := range files {
+		ended := time.Unix(0, contents[files[0]].ChangeTime).Add(longestInstall)
+		written := contents[file].ModTime.After(ended) || contents[path.Dir(file)].ModTime.After(ended) || contents["."].ModTime.After(ended)
+		if written && contents[file].ChangeTime > ended.UnixNano() {
+			return file
+		}
+	}
+	return ""
 }

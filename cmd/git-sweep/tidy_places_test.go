@@ -100,7 +100,7 @@ func TestRestoreSaysWhatMakesADestroyedFolderAgain(t *testing.T) {
 	for _, typed := range []string{"node_modules", "shop/" + finishedTree + "/node_modules", "shop/" + idleTree + "/" + dependency} {
 		expectIn(t, w.sweep(2, "restore", typed).stderr, "node_modules, which was then destroyed as rebuildable", "`npm ")
 	}
-	expectIn(t, w.sweep(2, "restore", "blog/node_modules").stderr, "no sweep here took")
+	expectIn(t, w.sweep(2, "restore", "blog/node_modules").stderr, "no sweep here has")
 }
 
 func TestEmptyingManyTrashesOfNothingSaysSo(t *testing.T) {

@@ -188,5 +188,5 @@ func (s *Store) NotSwept(w Wanted, warnings []string) error {
 		return fault.New(fault.TrashError, "%s", warnings[0])
 	}
 	advice := append([]string{"`git sweep find` searches names and text everywhere"}, s.movedAdvice()...)
-	return fault.New(fault.UnknownPath, "no sweep here took %s; %s", text.ShellQuote(w.Typed), strings.Join(advice, "; "))
+	return fault.New(fault.UnknownPath, "no sweep here has %s; %s", text.ShellQuote(w.Typed), strings.Join(advice, "; "))
 }

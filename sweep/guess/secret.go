@@ -41,6 +41,10 @@ var signs = sync.OnceValue(func() *regexp.Regexp {
 		`(?i:` + word + `\w*` + quotes + `\s*[:=]+>?\s*` + quotes + `\s*[^\s"']{6,})`,
 		`(?i:(` + word + `|\b(pass|auth|sid|sig|signature)|[?&](key|code))=` + quotes + `[^\s"'=])`,
 		`(?i:--[\w-]*(password|token|secret|api-key) +[^\s-]|<\w*` + word + `>[^<\s]|\blogin +\S+ +password +\S|\bcurl .*(-u|--user) *\S+:\S)`,
+		`\b(mysql|mariadb)\w* (.* )?-p\S`,
+		// The same in a report: a table's row, a sentence, or a login with what follows it.
+		`(?i:\|[^|\n]*` + word + `s?` + quotes + ` *\| *[^\s|]{6,} *\||\|.*\| *` + quotes + `password` + quotes + ` *\|)`,
+		`(?i:` + word + ` (is|was|to) ([\\"'*\x60]|\S*[\d!@#$%])|\b(login|credentials?)` + quotes + `:.*\S / \S)`,
 		// What was typed into such a field of a page.
 		`(?i:\b(text|search)box .*` + word + `.*:|` + word + `.*` + types + `|` + types + `.*` + word + `)`,
 		`://[^\s/:@]*:[^\s/@]+@`, `hooks\.slack\.com/services/|/api/webhooks/\d`,

@@ -39,7 +39,7 @@ and nothing is restored.`,
 			req := workflow.Restoring{Here: a.cwd(), Typed: args, Sweep: from, To: to}
 			err := a.readThenChange(ctx, places, "Restoring", func(ctx context.Context) error { return places.Restore(ctx, req) })
 			if several, ok := errors.AsType[*workflow.AmbiguousError](err); ok {
-				return a.Ambiguous(several, req.Here, a.now().Location())
+				return a.Ambiguous(several, req, a.now().Location())
 			}
 			if err != nil {
 				return err

@@ -182,14 +182,13 @@ func (s Report) RestoredFound(chosen []workflow.Candidate) (ending error) {
 }
 
 // Ambiguous lists what fits something typed after `restore`, and returns the error that ends the command.
-// here is the folder that it runs in.
-func (s *Screen) Ambiguous(e *workflow.AmbiguousError, here string, zone *time.Location) error {
+func (s *Screen) Ambiguous(e *workflow.AmbiguousError, req workflow.Restoring, zone *time.Location) error {
 	const mostListed = 20
 	var names []string
 	for _, c := range e.Candidates {
-		name, _ := paths.Relative(here, c.Absolute())
+		name, _ := paths.Relative(req.Here, c.Absolute())
 		if c.IsBranch() {
-			clone, _ := paths.Relative(here, c.Root())
+			clone, _ := paths.Relative(req.Here, c.Root())
 			name = c.Branch + " in " + clone
 		}
 		names = append(names, name)
@@ -206,6 +205,11 @@ func (s *Screen) Ambiguous(e *workflow.AmbiguousError, here string, zone *time.L
 	command := s.Command("restore " + asArgument(names[0]))
 	if first := e.Candidates[0]; first.IsBranch() {
 		command = restoreCommand(first)
+	} else if req.Sweep != "" {
+		command += " --from " + text.ShellQuote(req.Sweep)
+	}
+	if req.To != "" {
+		command += " --to " + text.ShellQuote(req.To)
 	}
 	out.Command("Name the one that you want, as in:", command)
 	return ExitBadInput

@@ -69,7 +69,7 @@ func (m message) write(most int) string {
 func howToGetBack(removed []string) string {
 	example := "PATH"
 	isPlain := func(file string) bool { return text.ShellQuote(file) == file && markdown.Name(file) == "`"+file+"`" }
-	if i := slices.IndexFunc(removed, isPlain); i >= 0 {
+	if i := slices.IndexFunc(removed, func(file string) bool { return isPlain(file) && !guess.SecretName(file) }); i >= 0 {
 		example = removed[i]
 	}
 	return "Git keeps every file. To get one back, also after a squash merge, run\nthis with its path at the top of the repository:\n\n" +

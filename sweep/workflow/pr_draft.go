@@ -33,6 +33,9 @@ func (pr *PullRequest) draft(ctx context.Context, plan *sweep.Plan) error {
 	for _, f := range removed {
 		pr.edits = append(pr.edits, write.Edit{Path: f.path})
 	}
+	if secrets := slices.DeleteFunc(pathsOf(removed), func(file string) bool { return !guess.SecretName(file) }); len(secrets) > 0 {
+		plan.Warnings = append(plan.Warnings, text.Some(secrets, 3)+" may hold secrets, which stay in history; change them before you push this")
+	}
 	lines, content, err := ignore.LitterAtHead(ctx, plan.Place, pathsOf(removed))
 	if err != nil {
 		plan.Warnings = append(plan.Warnings, "the commit adds no ignore entries, because "+err.Error())

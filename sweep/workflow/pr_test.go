@@ -45,6 +45,20 @@ func TestTickingEverythingForAPullRequestBreaksNoLink(t *testing.T) {
 	}
 }
 
+func TestAPullRequestWarnsOfASecretThatItRemoves(t *testing.T) {
+	t.Parallel()
+	r := testrepo.New(t)
+	r.Write(".env.bak", "KEY=madeup\n")
+	r.Commit(300)
+	proposal := offerPullRequest(t, r)
+	_, err := proposal.Apply(t.Context(), Approval{})
+	r.Must(err)
+	warned := slices.ContainsFunc(proposal.Plan.Warnings, func(w string) bool { return strings.HasPrefix(w, ".env.bak may hold secrets") })
+	if !warned || !strings.Contains(proposal.PullRequest.Message, "(literal)PATH") {
+		t.Errorf("%q before\n%s", proposal.Plan.Warnings, proposal.PullRequest.Message)
+	}
+}
+
 func TestAPullRequestIsStaleOnceHeadHasMoved(t *testing.T) {
 	t.Parallel()
 	r := testrepo.New(t)

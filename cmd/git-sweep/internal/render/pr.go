@@ -274,7 +274,7 @@ func (s View) showBranch(p *workflow.Proposal) {
 		create += " --base " + text.ShellQuote(pr.Destination.Base)
 	}
 	if s.Dir != "" {
-		create = "(cd " + text.ShellQuote(s.Dir) + " && " + create + ")"
+		create = "(cd " + asArgument(s.Dir) + " && " + create + ")"
 	}
 	out.Command("To read it:", s.git()+" show --stat "+branch+" --")
 	out.Command("To push it:", s.git()+" push -u "+text.ShellQuote(pr.Destination.Remote)+" "+branch)

@@ -61,6 +61,7 @@ func (places *Places) undoEach(ctx context.Context, to string, undo func(m *Memb
 		result, err := undo(m, to)
 		if err == nil {
 			m.Result = m.Place.rememberUndo(ctx, result, to)
+			m.Place.warnOfUntracked(ctx, result, to)
 		}
 		return err
 	})

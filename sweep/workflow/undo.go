@@ -4,8 +4,10 @@ import (
 	"context"
 	"slices"
 
+	"github.com/git-sweep/git-sweep/internal/text"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/target"
+	"github.com/git-sweep/git-sweep/sweep/target/worktrees"
 	"github.com/git-sweep/git-sweep/sweep/trash"
 )
 
@@ -51,6 +53,27 @@ func (p *Place) PassedOver() *trash.Sweep {
 func (p *Place) CameBack(id string) bool {
 	past, err := p.Store.Find(id)
 	return err == nil && slices.ContainsFunc(past.Contents(), func(it trash.Past) bool { return it.Location == trash.Restored })
+}
+
+// warnOfUntracked names what an undo has put back after its removal was committed. to is the folder of its copies, if any.
+func (p *Place) warnOfUntracked(ctx context.Context, r *trash.Result, to string) {
+	var back []string
+	for i := range r.Items {
+		it := &r.Items[i]
+		ofGit := it.Target == worktrees.WorktreesName || it.Target == worktrees.BranchesName
+		if it.Outcome == sweep.Done && it.Action == sweep.Delete && it.Commit != "" && !ofGit {
+			back = append(back, it.Path)
+		}
+	}
+	if len(back) == 0 || to != "" || r.Base != "" || !p.HasGit() {
+		return
+	}
+	files, err := p.TrackedPaths(ctx)
+	tracked := sweep.NewPathSet(files)
+	back = slices.DeleteFunc(back, func(item string) bool { return tracked.Covers(item) || tracked.Reaches(item) })
+	if len(back) > 0 && err == nil { // undo has done its work without the index
+		r.Warnings = append(r.Warnings, "git no longer tracks "+text.Some(back, 3)+"; undo changes no commit, so use `git add --force` for what it should track again")
+	}
 }
 
 // storeOf returns the project's store, whose undo honours the locks of the targets.

@@ -40,6 +40,18 @@ func TestWhatIsKeptAfterItsSweepDoesNotExpire(t *testing.T) {
 	}
 }
 
+func TestWhatIsLinkedAfterItsSweepDoesNotExpire(t *testing.T) {
+	t.Parallel()
+	w := busyFolder(t, "shop")
+	w.sweep(0, "tidy", "--yes")
+	w.Write("shop/GUIDE.md", "![]("+shot+")\n")
+	w.daysLater(40)
+	w.sweep(0, "tidy", "--yes")
+	w.try("undo")
+	w.expectThere(true, "shop/"+shot)
+	w.expectThere(false, "shop/"+idleTree+"/"+shot)
+}
+
 func TestWhatIsRestoredIsKeptOnlyInItsOwnWorktree(t *testing.T) {
 	t.Parallel()
 	w := busyFolder(t, "shop")

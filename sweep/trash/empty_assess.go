@@ -124,6 +124,7 @@ func (s *Store) assess(ctx context.Context, git *gitOnce, req EmptyRequest, all 
 	if err := parallel.Each(ctx, len(all), func(i int) { all[i].lookInside(ctx, req, kept[all[i].start()]) }); err != nil {
 		return err
 	}
+	s.spareLinked(ctx, all)
 	if err := ctx.Err(); err != nil {
 		return err
 	}

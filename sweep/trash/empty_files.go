@@ -13,6 +13,7 @@ import (
 	"github.com/git-sweep/git-sweep/internal/disk"
 	"github.com/git-sweep/git-sweep/internal/paths"
 	"github.com/git-sweep/git-sweep/sweep"
+	"github.com/git-sweep/git-sweep/sweep/links"
 	"github.com/git-sweep/git-sweep/sweep/rebuildable"
 )
 
@@ -93,6 +94,27 @@ func (p *stored) isDisposable(ctx context.Context, kept keptFunc) bool {
 		somebodys := f.Mode.IsRegular() && !disk.IsClutter(string(f.Path)) && !byTool
 		return somebodys || kept(file)
 	})
+}
+
+// spareLinked lets nothing expire that a page has come to link to since its sweep, as by a merge.
+func (s *Store) spareLinked(ctx context.Context, all []*stored) {
+	var expiring []*stored
+	var targets []*links.Target
+	for _, p := range all {
+		if p.disposable && !p.step.traits().ofHost && p.sweep.base == s.place.Root {
+			expiring = append(expiring, p)
+			targets = append(targets, &links.Target{Path: string(p.step.Path), Least: links.Link})
+		}
+	}
+	if len(targets) == 0 || s.place.ReadSettings() != nil { // without settings, keptIn has kept them all
+		return
+	}
+	search := s.place.SearchLinks(ctx, targets)
+	search.Read(ctx, nil)
+	allRead := len(search.Unread(links.Link)) == 0
+	for i, p := range expiring {
+		p.disposable = allRead && len(search.From(targets[i])) == 0
+	}
 }
 
 // keptFunc reports whether the user keeps a path of a sweep.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/git-sweep/git-sweep/internal/disk"
 	"github.com/git-sweep/git-sweep/internal/fault"
+	"github.com/git-sweep/git-sweep/internal/paths"
 	"github.com/git-sweep/git-sweep/internal/testrepo"
 	"github.com/git-sweep/git-sweep/internal/tracer"
 )
@@ -88,6 +89,24 @@ func TestWhatCannotBeEmptiedStaysWholeAndIsNamed(t *testing.T) {
 		s.undo("", "", done)
 	})
 	s.Expect(original)
+}
+
+func TestAnotherUsersPackagesDoNotHoldUpTheRest(t *testing.T) {
+	s := nobodysSite(t, "")
+	s.Write("z/a.txt", "")
+	for _, path := range []string{"z", "z/a.txt"} {
+		s.Must(os.Chown(s.Path(path), nobody, nobody))
+	}
+	var list []thinnable
+	for _, name := range []string{"run", "z"} {
+		list = append(list, thinnable{entry: entry{Path: paths.Raw(name)}, tree: disk.MeasurePath(t.Context(), s.Path(name))})
+	}
+	asNobody(t, func() {
+		err := eachUnchanged(s.Root, list, Destroy)
+		if err == nil || !strings.HasSuffix(err.Error(), "sudo rm -rf "+s.Path("run")) || s.Exists("z") || !s.Exists("run/a.txt") {
+			t.Errorf("got %v, and z is there: %v", err, s.Exists("z"))
+		}
+	})
 }
 
 func TestWhatRootMakesBelongsToTheOwnerOfItsFolder(t *testing.T) {

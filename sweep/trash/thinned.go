@@ -163,9 +163,12 @@ func (c *checkout) packedFiles(ctx context.Context, u *undoing) func(e entry, to
 
 // nameUnbuilt says which rebuildable folders the worktree at folder has come back without.
 func (u *undoing) nameUnbuilt(t thinned, folder string) {
-	absent := slices.Clone(t.Destroyed)
+	var absent []paths.Raw
 	for _, rel := range t.Rebuildable {
-		if there, _ := write.Exists(filepath.Join(folder, string(rel))); !there {
+		there, _ := write.Exists(filepath.Join(folder, string(rel)))
+		// A folder with nothing of a person's goes in one step, or not at all.
+		inParts := slices.Contains(t.Destroyed, rel) && slices.ContainsFunc(t.Own, func(own paths.Raw) bool { return paths.Within(string(own), string(rel)) })
+		if !there || inParts {
 			absent = append(absent, rel)
 		}
 	}

@@ -1,6 +1,7 @@
 package trash
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -14,6 +15,7 @@ import (
 	"github.com/git-sweep/git-sweep/gitops/write"
 	"github.com/git-sweep/git-sweep/internal/disk"
 	"github.com/git-sweep/git-sweep/internal/paths"
+	"github.com/git-sweep/git-sweep/internal/text"
 )
 
 // thinning is a worktree in the trash, as emptying sees it.
@@ -110,15 +112,15 @@ func (t *thinning) record() error {
 			note.Files = append(note.Files, e)
 		}
 	}
-	text, err := json.Marshal(note)
+	encoded, err := json.Marshal(note)
 	if err != nil {
 		return err
 	}
-	if len(text) > write.MaxText {
+	if len(encoded) > write.MaxText {
 		return skip("it has too many files to list, so it stays whole")
 	}
 	for _, dir := range t.noteFolders() {
-		if err := write.Note(dir, thinnedNote, string(text)); err != nil {
+		if err := write.Note(dir, thinnedNote, string(encoded)); err != nil {
 			return err
 		}
 	}
@@ -128,31 +130,37 @@ func (t *thinning) record() error {
 
 const errChangedInTrash = skip("some of it changed in the trash after git was asked, and stays")
 
-// eachUnchanged calls destroy for all the things in a folder, and goes on past those that have changed.
+// eachUnchanged calls destroy for all the things in a folder. It goes on past those that have changed or
+// cannot be removed, and then returns the trouble with one of them.
 func eachUnchanged(folder string, list []thinnable, destroy func(parent *disk.Dir, name string, was disk.Stamp) error) error {
 	top, err := disk.Open(folder)
 	if err != nil {
 		return err
 	}
 	defer top.Close()
-	var changed error
+	var changed, refused error
 	for len(list) > 0 {
-		folder := path.Dir(string(list[0].Path))
-		parent, err := top.Descend(folder)
+		dir := path.Dir(string(list[0].Path))
+		parent, err := top.Descend(dir)
 		if err != nil {
 			return err
 		}
-		for ; err == nil && len(list) > 0 && path.Dir(string(list[0].Path)) == folder; list = list[1:] {
-			err = destroy(parent, path.Base(string(list[0].Path)), list[0].tree.Stamp)
+		var rel string
+		for ; err == nil && len(list) > 0 && path.Dir(string(list[0].Path)) == dir; list = list[1:] {
+			rel = string(list[0].Path)
+			err = destroy(parent, path.Base(rel), list[0].tree.Stamp)
 		}
 		parent.Close()
-		if errors.Is(err, ErrChanged) {
+		switch _, isRefusal := errors.AsType[unremovable](err); {
+		case errors.Is(err, ErrChanged):
 			changed = errChangedInTrash
-		} else if err != nil {
+		case isRefusal:
+			refused = fmt.Errorf("%s stays whole: %w; to destroy it: sudo rm -rf %s", rel, err, text.ShellQuote(filepath.Join(folder, rel)))
+		case err != nil:
 			return err
 		}
 	}
-	return changed
+	return cmp.Or(refused, changed)
 }
 
 func (t *thinning) destroyHeld(ctx context.Context) error {
@@ -179,11 +187,7 @@ func (t *thinning) destroyRebuildable(ctx context.Context) error {
 	}
 	defer above.Close()
 	err = eachUnchanged(t.top, t.rebuildable, func(parent *disk.Dir, name string, was disk.Stamp) error {
-		err := checkDestroyable(ctx.Done(), parent, name, was)
-		if _, refused := errors.AsType[unremovable](err); refused {
-			return fmt.Errorf("%s stays whole: %w", name, err)
-		}
-		if err != nil {
+		if err := checkDestroyable(ctx.Done(), parent, name, was); err != nil {
 			return err
 		}
 		// One rename first, so that undo never brings back half a folder.

@@ -18,7 +18,7 @@ type agentFolder struct {
 
 var agentFolders = sync.OnceValue(func() []agentFolder {
 	const database = "{,-shm,-wal,-journal}"
-	playwright := patterns{"**/*.{png,jpeg,webm,log,trace,network,stacks}", "**/page-*.{yml,yaml,pdf}", "session-[0-9]*/*.{md,yml}", "traces/resources/*"}
+	playwright := patterns{"**/*.{png,jpeg,webm,log,trace,network,stacks}", "**/page-*.{yml,yaml,pdf}", "session-[0-9]*/{session.md,[0-9]*.snapshot.yml}", "traces/resources/*"}
 	report := patterns{"index.html", "report.{css,js}", "data/" + digest + "*", "trace/**/*.{css,html,js,svg,ttf,webmanifest}"}
 	return []agentFolder{
 		{".aider.tags.cache.v*", patterns{"cache.db" + database, "??/??/*.val"}, "aider"},

@@ -16,13 +16,14 @@ import (
 // leave no record of their own in it.
 func nodeInstallers() []tool {
 	layout := packageLayout{
-		stamps:      nodeStamps(),
-		lockfiles:   []string{"bun.lock", "package-lock.json", "yarn.lock"},
-		manifest:    "package.json",
-		workspaceOf: nodeWorkspaceOf,
-		wanted:      nodeDependencies,
-		packageOf:   nodePackageOf,
-		placedWith:  pnpmFolderOf,
+		stamps:        nodeStamps(),
+		lockfiles:     []string{"bun.lock", "package-lock.json", "yarn.lock"},
+		manifest:      "package.json",
+		workspaceOf:   nodeWorkspaceOf,
+		wanted:        nodeDependencies,
+		irreplaceable: fromLostArchives,
+		packageOf:     nodePackageOf,
+		placedWith:    pnpmFolderOf,
 	}
 	beside := output{
 		always: patterns{
@@ -49,13 +50,14 @@ func nodeInstallers() []tool {
 }
 
 const (
+	npmStamp         = ".package-lock.json"
 	pnpmStamp        = ".modules.yaml"
 	yarnStamp        = ".yarn-state.yml"
 	classicYarnStamp = ".yarn-integrity"
 )
 
 func nodeStamps() []string {
-	return []string{".package-lock.json", pnpmStamp, yarnStamp, classicYarnStamp}
+	return []string{npmStamp, pnpmStamp, yarnStamp, classicYarnStamp}
 }
 
 // isCache reports whether a file is likely to be one that a program keeps among the packages, as in .astro.
@@ -89,14 +91,42 @@ func classicYarnSpares(in *installation, rel string) []string {
 	return yarnSpares(in, rel)
 }
 
-func nodeDependencies(manifest []byte) []string {
+// nodeSources returns where each dependency in a project's manifest is to come from.
+func nodeSources(manifest []byte) map[string]string {
 	var project struct{ Dependencies, DevDependencies, OptionalDependencies, PeerDependencies map[string]string }
 	_ = json.Unmarshal(text.TrimBOM(manifest), &project) // what cannot be read vouches for nothing
-	var names []string
-	for _, listed := range []map[string]string{project.Dependencies, project.DevDependencies, project.OptionalDependencies, project.PeerDependencies} {
-		names = slices.AppendSeq(names, maps.Keys(listed))
+	sources := map[string]string{}
+	for _, listed := range []map[string]string{project.PeerDependencies, project.OptionalDependencies, project.DevDependencies, project.Dependencies} {
+		maps.Copy(sources, listed)
 	}
-	return names
+	return sources
+}
+
+func nodeDependencies(manifest []byte) []string {
+	return slices.Collect(maps.Keys(nodeSources(manifest)))
+}
+
+// fromLostArchives lists the packages that the project's manifest, or npm's stamp, has from an archive which is not there.
+func fromLostArchives(dir *disk.Dir) (lost []string) {
+	sources := nodeSources(readAbove(dir, 1, "package.json"))
+	var stamp struct {
+		Packages map[string]struct{ Resolved string }
+	}
+	_ = json.Unmarshal(readAbove(dir, 0, npmStamp), &stamp) // other installers have none
+	for pkg, entry := range stamp.Packages {
+		if strings.HasPrefix(entry.Resolved, "file:") {
+			pkg = "/" + pkg
+			sources[pkg[nodeNameAt(pkg):]] = entry.Resolved
+		}
+	}
+	for name, source := range sources {
+		file := path.Clean(strings.TrimPrefix(source, "file:"))
+		isArchive := (patterns{"*.{tgz,tar,tar.gz}"}).match(path.Base(file)) && !strings.Contains(source, "://")
+		if isArchive && !isBeside(dir, file) {
+			lost = append(lost, name)
+		}
+	}
+	return lost
 }
 
 const nestedModules = "/node_modules/"

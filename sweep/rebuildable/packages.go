@@ -25,6 +25,8 @@ type packageLayout struct {
 	spares func(in *installation, rel string) []string
 	// wanted, if set, lists the packages in the project's own manifest, which vouches as a lockfile does.
 	wanted func(manifest []byte) []string
+	// irreplaceable, if set, lists the packages that came from a file which is gone.
+	irreplaceable func(dir *disk.Dir) []string
 	// packageOf returns the folder of the package that a file is in, or "".
 	packageOf func(rel string) string
 	// placedWith, if set, serves a package whose files keep their times from a store or an
@@ -35,10 +37,11 @@ type packageLayout struct {
 // installation is one folder of packages.
 type installation struct {
 	*packageLayout
-	beside  output // what is written there outside the packages, at any time
-	dir     *disk.Dir
-	stamp   disk.Info // the newest, or that of its workspace; zero with none
-	inStamp []string  // see recorded
+	beside     output // what is written there outside the packages, at any time
+	dir        *disk.Dir
+	stamp      disk.Info // the newest, or that of its workspace; zero with none
+	inStamp    []string  // see recorded
+	lastCopies []string  // see irreplaceable
 
 	// These three are read only if the folder has no stamp of its own.
 	lockfile     []byte
@@ -55,6 +58,9 @@ func readInstallation(dir *disk.Dir, t tool) *installation {
 	in.stamp = newestOf(dir, in.stamps)
 	if in.recorded != nil {
 		in.inStamp = in.recorded(readAbove(dir, 0, in.stamps[0]))
+	}
+	if in.irreplaceable != nil {
+		in.lastCopies = in.irreplaceable(dir)
 	}
 	if exists(in.stamp) {
 		return in
@@ -120,12 +126,15 @@ func (in *installation) wrote(rel string, info disk.Info) bool {
 	if in.packageOf(rel) == "" && (slices.Contains(in.stamps, rel) || in.beside.has(in.dir, rel)) {
 		return true
 	}
-	if pkg == "" || !in.isRecorded(pkg) || in.isAddedNote(pkg, rel, info) || in.followsInstall(rel, info) {
+	canReturn := pkg != "" && in.isRecorded(pkg) && !slices.Contains(in.lastCopies, pkg[nodeNameAt(pkg):])
+	if !canReturn || in.isAddedNote(pkg, rel, info) || in.followsInstall(rel, info) {
 		return false
 	}
 	unpacked := in.manifestOf(pkg).ModTime
 	if in.placedWith == nil || in.placedWith(pkg) == "" {
-		return in.inOneRun(unpacked, info.ModTime)
+		filled := in.describe(pkg).ModTime // a copy over its files does not renew that
+		overwritten := unpacked.After(filled) && !in.inOneRun(filled, unpacked)
+		return !overwritten && in.inOneRun(unpacked, info.ModTime)
 	}
 	// A store shares files among packages, so one may be older than its manifest. Only a patched one is much younger.
 	fitsStore := !info.ModTime.After(unpacked) || isPatchedByPnpm(pkg) || in.inOneRun(unpacked, info.ModTime)

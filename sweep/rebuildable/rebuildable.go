@@ -57,8 +57,9 @@ func open(parent *disk.Dir, name string, beside func(marker string) bool) *Folde
 	self, _ := dir.Lstat(".") // then Split finds that it cannot be read
 	f := &Folder{dir: dir, Since: self.ModTime}
 	if dir.Has(virtualenvFile) {
-		f.author = readVirtualenv(dir)
-		f.Command = virtualenvCommand(parent, dir, name)
+		env := readVirtualenv(dir)
+		f.author = env
+		f.Command = env.command(parent, dir, name)
 		return f
 	}
 	t, known := toolIn(dir, append(toolsOf(name), agentCaches(parent, name)...), beside)
@@ -162,7 +163,7 @@ func (f *Folder) Split(ctx context.Context, earlier Look) Parts {
 	}
 	parts := Parts{Own: own, Whole: whole}
 	used := paths.FoldersAbove(samples)
-	var staying []string
+	staying := []string{".gitignore"} // without it, git would list the files that stay
 	for _, rel := range own {
 		with := f.author.staysWith(rel)
 		parts.BarsCommand = parts.BarsCommand || slices.Equal(with, wholeFolder())

@@ -83,7 +83,14 @@ func TestOnlyWhatAToolWroteIsRebuildable(t *testing.T) {
 		{"no manifest", "node_modules", npm + "node_modules/mine/index.js", "a b", "mine/index.js"},
 		{"edited after the install", "node_modules", npm + "node_modules/a/lib/x.js+6s", "b", "a/lib/x.js"},
 		{"edited between installs", "node_modules", again + "node_modules/a/x.js+2s", "b", "a/x.js"},
-		{"edited with its manifest", "node_modules", again + "node_modules/a/x.js+1h node_modules/a/package.json+1h", "b", "a/README.md"},
+		{"edited with its manifest", "node_modules", again + "node_modules/a/x.js+1h node_modules/a/package.json+1h", "b", "a/README.md a/package.json a/x.js"},
+		{"a fork copied over it", "node_modules", again + "node_modules/a/README.md+1h node_modules/a/package.json+1h", "b", "a/README.md a/package.json"},
+		{"from an archive", "node_modules", npm + `package.json={"dependencies":{"a":"file:vendor/a.tgz"}} vendor/a.tgz`, "all", ""},
+		{"from an archive that is gone", "node_modules", npm + `package.json={"dependencies":{"a":"file:../a.tgz"}}`, "b", "a/README.md a/package.json"},
+		{
+			"from such an archive, unsaved", "node_modules", bare + `node_modules/.package-lock.json+5s={"packages":{"node_modules/b":{"resolved":"file:b.tgz"}}}`,
+			"a", "b/package.json",
+		},
 		{"a slow install", "node_modules", npm + "node_modules/b/1+900ms node_modules/b/2+1800ms node_modules/a/x.js+2700ms", "all", ""},
 		{"settings added at once", "node_modules", again + "node_modules/a/.env+300ms", "b", "a/.env"},
 		{"a package's own notes", "node_modules", npm + "node_modules/a/TODO.md node_modules/a/x.js+1ms", "all", ""},
@@ -140,7 +147,11 @@ func TestOnlyWhatAToolWroteIsRebuildable(t *testing.T) {
 		{"an activator that was copied", "env", pip + "env/bin/Activate.ps1+-900h", "all", ""},
 		{"edited settings", "env", pip + "env/pyvenv.cfg+1h", "", "pyvenv.cfg"},
 		{"notes in a virtualenv", "env", pip + "env/notes.md", "bin/p lib", "notes.md"},
-		{"an edited package", "env", pip + site + "p/a.py+2h=2 env/.gitignore", ".gitignore", "lib/python3.12/site-packages/p/a.py"},
+		{"an edited package", "env", pip + site + "p/a.py+2h=2 env/.gitignore", "", "lib/python3.12/site-packages/p/a.py"},
+		{
+			"a wheel that is gone", "env", venv + site + "p.py " + site + "p.dist-info/RECORD=p.py,,| " + site + `p.dist-info/direct_url.json={"url":"file:///gone/p.whl"}`,
+			"", "lib/python3.12/site-packages/p.dist-info/RECORD lib/python3.12/site-packages/p.dist-info/direct_url.json lib/python3.12/site-packages/p.py",
+		},
 		{"an edit with the old time", "env", pip + site + "p/a.py+1h=22", "", "lib/python3.12/site-packages/p/a.py"},
 		{"a checkout in a virtualenv", "env", "env/pyvenv.cfg env/src/lib/.git", "", "src/lib src/lib/.git"},
 		{"no virtualenv", "env", "env/production", "none", ""},
@@ -173,13 +184,19 @@ func TestAPersonsFolderKeepsItsEmptyFolders(t *testing.T) {
 func TestTheCommandIsTheProjectsOwn(t *testing.T) {
 	t.Parallel()
 	const member = "package.json p/package.json p/node_modules/.bin/a "
+	const site = " env/lib/python3.12/site-packages/"
 	for _, c := range []struct{ folder, files, want string }{
 		{"p/node_modules", member, "npm install"},
 		{"p/node_modules", member + "pnpm-workspace.yaml node_modules/.modules.yaml", "pnpm install"},
 		{"p/node_modules", member + "pnpm-workspace.yaml node_modules/.modules.yaml p/.git", "npm install"},
-		{".venv", ".venv/pyvenv.cfg", "python -m venv .venv"},
+		{".venv", ".venv/pyvenv.cfg", "python3 -m venv .venv"},
 		{".venv", ".venv/pyvenv.cfg uv.lock", "uv sync"},
-		{"env", "env/pyvenv.cfg requirements.txt", "python -m venv env && env/bin/pip install -r requirements.txt"},
+		{".venv", ".venv/pyvenv.cfg poetry.lock", "python3 -m venv .venv && poetry install"},
+		{
+			"env", "env/pyvenv.cfg" + site + "a-1.2.dist-info/RECORD" + site + "a-1.2.dist-info/REQUESTED" + site + "b-3.dist-info/RECORD",
+			"python3 -m venv env && env/bin/pip install 'a==1.2'",
+		},
+		{"env", "env/pyvenv.cfg requirements.txt", "python3 -m venv env && env/bin/pip install -r requirements.txt"},
 	} {
 		r := testrepo.Folder(t)
 		for file := range strings.FieldsSeq(c.files) {
@@ -230,6 +247,7 @@ func TestAnAgentsFileIsKnownByItsNameAndType(t *testing.T) {
 		".playwright-mcp/page.png": {"", true}, ".playwright-mcp/invoice.pdf": {}, ".cursor/debug.log": {"", true}, ".codegraph/mine.db": {},
 		".playwright-mcp/session-1767/session.md": {"", true}, ".playwright-mcp/session-notes/ideas.md": {},
 		"playwright-report/data/0123456789abcdef01.zip": {"", true}, "playwright-report/trace/assets/a.js": {"", true},
+		".playwright-mcp/session-1767/001.snapshot.yml": {"", true}, ".playwright-mcp/session-1767/mine.md": {},
 		"test-results/cart/home-actual.png":           {"", true},
 		"test-results/cart/home-expected.png":         {"", false},
 		"test-results/.playwright-artifacts-0/a.webm": {"", true},

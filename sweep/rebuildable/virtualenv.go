@@ -31,6 +31,7 @@ type virtualenv struct {
 	made      time.Time // when the last of its own files was written
 	skeleton  []string  // what an installer needs to take it for a virtualenv
 	installed map[string]listing
+	requested []string // the packages that someone asked for, as arguments of pip
 }
 
 // listing is what a package's list says of a file.
@@ -41,8 +42,9 @@ type listing struct {
 
 // record is one package's list.
 type record struct {
-	at    time.Time
-	parts []string // the package's outermost files and folders
+	at         time.Time
+	parts      []string // the package's outermost files and folders
+	isLastCopy bool     // it came from a file or folder that is gone
 }
 
 func readVirtualenv(dir *disk.Dir) virtualenv {
@@ -54,7 +56,11 @@ func readVirtualenv(dir *disk.Dir) virtualenv {
 		text, info, _ := dir.ReadFile(file, maxRecord)
 		rows := csv.NewReader(bytes.NewReader(text))
 		rows.FieldsPerRecord = 3 // path, digest and size
-		r := &record{at: info.ModTime}
+		source := readSource(dir, path.Dir(file))
+		r := &record{at: info.ModTime, isLastCopy: source.isLost()}
+		if dir.Has(path.Dir(file)+"/REQUESTED") && !r.isLastCopy {
+			v.requested = append(v.requested, source.arguments()...)
+		}
 		for row, err := rows.Read(); err == nil; row, err = rows.Read() {
 			v.installed[path.Join(file, "../..", row[0])] = listing{of: r, size: row[2]}
 			r.parts = append(r.parts, path.Join(file, "../..", outermostOf(row[0])))
@@ -101,18 +107,23 @@ func programsIn(dir *disk.Dir) (files []string) {
 	return files
 }
 
-// virtualenvCommand returns what makes a virtualenv again, and fills it if the project says with what.
-func virtualenvCommand(project, dir *disk.Dir, name string) string {
-	create := "python -m venv " + text.ShellQuote(name)
-	pip := name + "/bin/pip"
+// command returns what makes the virtualenv called name again, and fills it.
+func (v virtualenv) command(project, dir *disk.Dir, name string) string {
+	python, pip := "python3", name+"/bin/pip" // Debian and macOS have no python
 	if dir.Has("Scripts") {
-		pip = name + "/Scripts/pip"
+		python, pip = "python", name+"/Scripts/pip"
 	}
+	create := python + " -m venv " + text.ShellQuote(name)
+	install := create + " && " + text.ShellQuote(pip) + " install "
 	switch {
 	case name == ".venv" && project.Has("uv.lock"):
 		return "uv sync"
+	case name == ".venv" && project.Has("poetry.lock"):
+		return create + " && poetry install"
 	case project.Has("requirements.txt"):
-		return create + " && " + text.ShellQuote(pip) + " install -r requirements.txt"
+		return install + "-r requirements.txt"
+	case len(v.requested) > 0: // nothing else will say what it had
+		return install + strings.Join(v.requested, " ")
 	}
 	return create
 }
@@ -123,7 +134,7 @@ func (v virtualenv) wrote(rel string, info disk.Info) bool {
 	}
 	if listed, found := v.installed[rel]; found {
 		sameSize := listed.size == "" || listed.size == strconv.FormatInt(info.Size, 10)
-		return sameSize && !info.ModTime.After(listed.of.at.Add(stampSlack))
+		return sameSize && !listed.of.isLastCopy && !info.ModTime.After(listed.of.at.Add(stampSlack))
 	}
 	if rel == virtualenvFile { // some tools write it last
 		return !info.ModTime.After(v.made.Add(longestPause))

@@ -47,7 +47,8 @@ func (Target) Scan(ctx context.Context, p *sweep.Place, o sweep.Options) (sweep.
 			barred[folder.Command] = true
 			found.Items = append(found.Items, keptWhole(p, folder, parts))
 		}
-		for _, part := range madeIn(folder, parts) {
+		for _, part := range parts.Made {
+			part = paths.Join(folder.path, part)
 			made = append(made, part)
 			folderOf[part] = folder
 		}
@@ -91,16 +92,4 @@ func decide(age sweep.Dated) sweep.Verdict {
 		return sweep.Kept(sweep.Recent, "it was installed or built within "+days)
 	}
 	return sweep.Deleted(idle, "the worktree has been idle for "+days+" or more")
-}
-
-// madeIn returns the paths of the folder's parts that its tool wrote.
-func madeIn(folder toolFolder, parts rebuildable.Parts) []string {
-	var made []string
-	for _, part := range parts.Made {
-		hidesOwnFiles := len(parts.Own) > 0 && part == ".gitignore" // without it, git would list them
-		if !hidesOwnFiles {
-			made = append(made, paths.Join(folder.path, part))
-		}
-	}
-	return made
 }

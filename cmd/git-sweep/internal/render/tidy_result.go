@@ -8,7 +8,9 @@ import (
 
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 	"github.com/git-sweep/git-sweep/internal/text"
+	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/config"
+	"github.com/git-sweep/git-sweep/sweep/target/dependencies"
 	"github.com/git-sweep/git-sweep/sweep/workflow"
 )
 
@@ -67,7 +69,11 @@ func (t Tidy) Swept(ctx context.Context, _ bool) error {
 	if ending != nil && ctx.Err() == nil {
 		out.Text(0, ui.Caution, "Not all of it is done; see above. The next tidy tries the rest again.")
 	}
-	out.Command("To put things back:", s.Command("undo"))
+	label := "To put things back:"
+	if s.Places.Sum(func(it *sweep.Item) bool { return isDone(it) && it.Target != dependencies.Name }).Items == 0 {
+		label = "To see what installs them again:"
+	}
+	out.Command(label, s.Command("undo"))
 	t.showLeftovers(ctx)
 	return ending
 }

@@ -111,7 +111,7 @@ func readFile(file string, o opened, now time.Time) (header, markdown.Frontmatte
 	switch {
 	case err != nil:
 		h.unreadable = err.Error()
-	case !namedManifest(file) || h.kind != "" || h.date.given:
+	case h.kind != "" || h.date.given || !namedManifest(file):
 	case block.End > 0 && strings.HasPrefix(path.Base(file), "_"): // as the vault's tools name one
 		h.unreadable = "it is named as a manifest, but has no type"
 	case len(block.Fields) > 0:

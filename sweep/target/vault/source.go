@@ -33,7 +33,7 @@ type source struct {
 	tree   disk.Tree
 	need   []sweep.Need
 	// fingerprint is that of its plain text, if it is present and small enough to be read in one piece.
-	fingerprint func() (sum uint32, small bool)
+	fingerprint func() (sum fingerprint, small bool)
 }
 
 // olderThan reports whether the source was last written before the day of taken.
@@ -162,8 +162,8 @@ func spellings(target string) []string {
 func (r *resolver) found(file string) *source {
 	s := &source{state: present, path: file, tree: disk.MeasureAt(r.place.Dir, file, disk.WalkOptions{})}
 	s.need = []sweep.Need{{Path: file, Was: s.tree.Stamp}}
-	s.fingerprint = sync.OnceValues(func() (sum uint32, small bool) {
-		small = r.withText(s, func(text []byte) { sum = fingerprint(text) })
+	s.fingerprint = sync.OnceValues(func() (sum fingerprint, small bool) {
+		small = r.withText(s, func(text []byte) { sum = fingerprintOf(nil, text) })
 		return sum, small
 	})
 	return s

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"hash/crc32"
 	"io"
 	"strings"
 
@@ -24,12 +23,19 @@ func unixLines(text []byte) []byte {
 	return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
 }
 
-// fingerprint tells nearly all different texts apart. The text is the pieces in a row.
-func fingerprint(pieces ...[]byte) (sum uint32) {
-	for _, piece := range pieces {
-		sum = crc32.Update(sum, crc32.IEEETable, piece)
-	}
-	return sum
+// fingerprint tells most texts apart, at a cost that does not grow with them.
+type fingerprint struct {
+	length int
+	ending [64]byte
+}
+
+// fingerprintOf returns that of a text which is head and then body.
+func fingerprintOf(head, body []byte) fingerprint {
+	f := fingerprint{length: len(head) + len(body)}
+	body = body[max(len(body)-len(f.ending), 0):]
+	head = head[max(len(head)+len(body)-len(f.ending), 0):]
+	copy(f.ending[copy(f.ending[:], head):], body)
+	return f
 }
 
 // withText hands use a source's plain text, which it must not keep. It reports false for
@@ -48,7 +54,7 @@ func (r *resolver) withText(s *source, use func(text []byte)) (read bool) {
 // holds reports whether a small source's plain text is head and then body. Only a snapshot
 // with the same fingerprint has it read again.
 func (r *resolver) holds(s *source, head, body []byte) (same bool) {
-	if sum, _ := s.fingerprint(); sum == fingerprint(head, body) {
+	if sum, _ := s.fingerprint(); sum == fingerprintOf(head, body) {
 		r.withText(s, func(text []byte) { same = bytes.HasPrefix(text, head) && bytes.Equal(text[len(head):], body) })
 	}
 	return same

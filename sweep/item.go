@@ -109,22 +109,18 @@ type Item struct {
 	Recovery gitops.Recovery `json:"recovery"`
 	Commit   gitops.ID       `json:"commit,omitempty"`
 
-	Label       string `json:"label,omitempty"`       // runs
-	Rule        string `json:"rule,omitempty"`        // litter
-	Group       string `json:"group,omitempty"`       // strays
-	Replacement string `json:"replacement,omitempty"` // memory
-	ID          string `json:"id,omitempty"`          // drafts
-	Tier        Tier   `json:"tier,omitempty"`        // drafts
+	Label string `json:"label,omitempty"` // runs
+	Rule  string `json:"rule,omitempty"`  // litter
+	Group string `json:"group,omitempty"` // strays
+	// Replacement and NewDescription are what a distilled note is to have.
+	Replacement    string `json:"replacement,omitempty"`
+	NewDescription string `json:"new_description,omitempty"`
 	// LinkedFrom lists the files that stay and name the item.
 	LinkedFrom []string `json:"linked_from,omitzero"`
-	// A group of fields that one target always prints, null or not, is behind a pointer, so that
-	// the items of other targets leave it out.
+	// Each of these is nil for the items of other targets.
 	*Branching
 	*MemoryNote
-	// NewDescription is what a distilled note is to have as its description.
-	NewDescription string `json:"new_description,omitempty"`
-	// Commits are those that change code and name a draft, newest first.
-	Commits []string `json:"commits,omitempty"`
+	*Draft
 
 	// ToolFolder is the outermost folder above the item that goes too, if the sweep empties it.
 	ToolFolder string `json:"-"`
@@ -136,6 +132,8 @@ type Item struct {
 	OnlyCopies []string `json:"-"`
 	// Sweep is the ID of the sweep that took it, for an item in the trash.
 	Sweep string `json:"-"`
+	// RebuiltBy is the command that makes it again, if a tool wrote all of it.
+	RebuiltBy string `json:"-"`
 	// Tracked says that HEAD or the index has it, or something in it.
 	Tracked bool `json:"-"`
 	// Unsure says that it is a stray which goes only if a person chooses it, whatever else keeps it.
@@ -144,11 +142,8 @@ type Item struct {
 	Unlisted bool `json:"-"`
 	// Disposable says that a built-in disposable rule takes it.
 	Disposable bool `json:"-"`
-	// RebuiltBy is the command that makes it again, if a tool wrote all of it.
-	RebuiltBy string `json:"-"`
-
-	// Command is what a person can type to follow the advice about a draft.
-	Command string `json:"command,omitempty"`
+	// DespiteLinks says that a person has chosen it, so that a link to it is only reported.
+	DespiteLinks bool `json:"-"`
 
 	Outcome Outcome `json:"outcome,omitempty"`
 	Problem string  `json:"problem,omitempty"` // why it was skipped or failed
@@ -161,8 +156,16 @@ type Item struct {
 	After []string `json:"-"`
 	// Sought has the plan search for links to the item, and keep it if a file that stays has one.
 	Sought *links.Target `json:"-"`
-	// DespiteLinks says that a person has chosen it, so that a link to it is only reported.
-	DespiteLinks bool `json:"-"`
+}
+
+// Draft is what a finding about a draft adds to its item.
+type Draft struct {
+	ID   string `json:"id,omitempty"`
+	Tier Tier   `json:"tier,omitempty"`
+	// Commits are those that change code and name the draft, newest first.
+	Commits []string `json:"commits,omitempty"`
+	// Command is what a person can type to follow the advice about it.
+	Command string `json:"command,omitempty"`
 }
 
 // MemoryNote is what a memory note adds to its item, for whoever judges it.

@@ -44,7 +44,7 @@ func (w *workspace) decide() []*Finding {
 }
 
 func (w *workspace) finding(a *artifact, reason sweep.Reason, tier sweep.Tier, action sweep.Action, detail string) *Finding {
-	it := &sweep.Item{Path: a.path, ID: a.id, Tier: tier, Bytes: a.tree.Bytes, Files: a.tree.Files}
+	it := &sweep.Item{Path: a.path, Draft: &sweep.Draft{ID: a.id, Tier: tier}, Bytes: a.tree.Bytes, Files: a.tree.Files}
 	it.Verdict = sweep.Verdict{Action: action, Reason: reason, Detail: detail}
 	it.SetAge(a.created.Dated)
 	it.Recovery, it.Commit = sweep.RecoveryOf(w.place.Repo, []sweep.Entry{{Git: &a.git}})

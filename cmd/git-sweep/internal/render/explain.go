@@ -1,11 +1,13 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 	"github.com/git-sweep/git-sweep/gitops"
 	"github.com/git-sweep/git-sweep/internal/text"
+	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/config"
 	"github.com/git-sweep/git-sweep/sweep/workflow"
 )
@@ -28,7 +30,8 @@ func (s View) Explanation(e *workflow.Explanation) error {
 	}
 	field("target", string(it.Target))
 	field("rule", it.Rule)
-	field("tier", string(it.Tier))
+	draft := cmp.Or(it.Draft, new(sweep.Draft))
+	field("tier", string(draft.Tier))
 	field("verdict", fmt.Sprintf("%s: %s", it.Action, it.Reason))
 	field("why", it.Detail)
 	field("label", it.Label)
@@ -45,8 +48,8 @@ func (s View) Explanation(e *workflow.Explanation) error {
 		field(note.Label, note.Text)
 	}
 	s.Warn(e.Warnings)
-	if it.Command != "" {
-		out.Command("To follow the advice:", it.Command)
+	if draft.Command != "" {
+		out.Command("To follow the advice:", draft.Command)
 	}
 	if e.Restore != "" {
 		out.Command("To bring it back:", s.Command("restore "+text.ShellQuote(e.Restore)))

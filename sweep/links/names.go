@@ -32,7 +32,7 @@ const (
 
 // needle is one spelling of one name.
 type needle struct {
-	soughtFile
+	*soughtFile
 	setting setting
 }
 
@@ -48,7 +48,7 @@ type nameIndex struct {
 	// likely has a bit for the shape of each last word, which spares most words the map.
 	likely [1 << 10]uint64
 	// byExtension has the files that a glob keeps.
-	byExtension map[string][]soughtFile
+	byExtension map[string][]*soughtFile
 	beyondASCII bool // some name is
 	beyondLinks bool // less than a link counts for some file
 	// namesakes has, by name, all the files that are called as a sought one is.
@@ -56,14 +56,14 @@ type nameIndex struct {
 }
 
 func newNameIndex(targets []*Target) *nameIndex {
-	x := &nameIndex{bySpelling: make(map[string][]needle, len(targets)), byLastWord: map[string][]span{}, byExtension: map[string][]soughtFile{}}
+	x := &nameIndex{bySpelling: make(map[string][]needle, len(targets)), byLastWord: map[string][]span{}, byExtension: map[string][]*soughtFile{}}
 	for _, t := range targets {
 		x.addFile(t, t.Path)
 		for _, file := range t.Files {
 			x.addFile(t, file)
 		}
 		for _, folder := range t.StandsFor {
-			sought := soughtFile{path: Fold(folder), target: t}
+			sought := &soughtFile{path: Fold(folder), target: t}
 			x.add(linkName(path.Base(sought.path)), needle{soughtFile: sought, setting: asLinkEnd})
 		}
 	}
@@ -93,7 +93,7 @@ func linkName(name string) string {
 }
 
 func (x *nameIndex) addFile(t *Target, file string) {
-	sought := soughtFile{path: Fold(file), target: t}
+	sought := &soughtFile{path: Fold(file), target: t}
 	name := path.Base(sought.path)
 	if t.Least == Link {
 		x.add(linkName(name), needle{soughtFile: sought, setting: asLink})

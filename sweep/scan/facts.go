@@ -52,7 +52,8 @@ type Set struct {
 // Measure walks the paths while git reads HEAD and the index. It reads no file. Unless it
 // fails, the caller closes the set.
 func Measure(ctx context.Context, p *sweep.Place, o sweep.Options, target sweep.TargetName, paths []string) (*Set, error) {
-	paths = slices.Sorted(slices.Values(paths))
+	paths = slices.Clone(paths)
+	slices.Sort(paths)
 	s := &Set{place: p, options: o}
 	spellingErr := s.learnSpellings(ctx, paths)
 	asked := slices.Clone(paths)
@@ -103,19 +104,9 @@ func (s *Set) plainlyUntracked(ctx context.Context, subjects []string) bool {
 	if !s.place.Repo.HasFewFiles() {
 		return false
 	}
-	folded := make(map[string]bool, len(subjects))
-	for _, subject := range subjects {
-		folded[paths.Fold(subject)] = true
-	}
 	tracked, err := s.place.TrackedPaths(ctx)
-	for _, file := range tracked {
-		for rel := paths.Fold(file); rel != "."; rel = path.Dir(rel) {
-			if folded[rel] {
-				return false
-			}
-		}
-	}
-	return err == nil
+	inIndex := sweep.NewPathSet(tracked)
+	return err == nil && !slices.ContainsFunc(subjects, func(subject string) bool { return inIndex.Covers(subject) || inIndex.Reaches(subject) })
 }
 
 func (s *Set) spelling(rel string) string {

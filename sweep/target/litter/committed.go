@@ -36,8 +36,8 @@ func (t committed) Scan(ctx context.Context, p *sweep.Place, o sweep.Options) (s
 }
 
 // findInHead returns the matches among the commit's files.
-func findInHead(ctx context.Context, p *sweep.Place, book *config.Rulebook) []match {
-	var matches []match
+func findInHead(ctx context.Context, p *sweep.Place, book *config.Rulebook) []*match {
+	var matches []*match
 	itemOf := map[string]string{}
 	known := map[string]bool{}
 	for _, f := range p.Head.Files {
@@ -51,7 +51,7 @@ func findInHead(ctx context.Context, p *sweep.Place, book *config.Rulebook) []ma
 		itemOf[f.Path] = m.Item
 		if !known[m.Item] {
 			known[m.Item] = true
-			matches = append(matches, match{path: m.Item, rule: m.Rule, start: m.Start})
+			matches = append(matches, &match{path: m.Item, rule: m.Rule, start: m.Start})
 		}
 	}
 	for i, m := range matches {

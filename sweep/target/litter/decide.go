@@ -20,6 +20,7 @@ type limits struct {
 	budget    config.Size
 	named     bool // by --rule
 	anyAge    bool
+	old       string // what is old enough, in words
 }
 
 func (l limits) set() bool { return l.anyAge || l.olderThan > 0 || l.budget > 0 }
@@ -40,6 +41,10 @@ func limitsOf(r *config.Rule, o sweep.Options) limits {
 		}
 	case config.Private, config.Protected:
 		return limits{}
+	}
+	l.old = "older than " + text.Count(int(l.olderThan), "day")
+	if l.anyAge {
+		l.old = "of any age"
 	}
 	return l
 }
@@ -98,12 +103,7 @@ func decideAll(all []artifact, o sweep.Options) []sweep.Verdict {
 
 // decide applies all but the budget, in order, to the rank-th newest artifact of a rule.
 func decide(a *artifact, l limits, rank int) sweep.Verdict {
-	days := text.Count(int(l.olderThan), "day")
 	young := !l.anyAge && l.olderThan > 0 && !a.Age.OlderThan(l.olderThan, sweep.AfterTheDay)
-	old := "older than " + days
-	if l.anyAge {
-		old = "of any age"
-	}
 	switch {
 	case a.Hold != nil:
 		return *a.Hold
@@ -116,7 +116,7 @@ func decide(a *artifact, l limits, rank int) sweep.Verdict {
 	case a.Age.Flaw() != "":
 		return sweep.Kept(sweep.BadDate, a.Age.Flaw())
 	case young && (l.budget == 0 || rank > l.keepLast):
-		return sweep.Kept(sweep.Recent, "not older than "+days)
+		return sweep.Kept(sweep.Recent, "not "+l.old)
 	case rank <= l.keepLast:
 		return sweep.Kept(sweep.KeepLast, fmt.Sprintf("among the newest %d", l.keepLast))
 	case l.olderThan == 0 && !l.anyAge:
@@ -124,7 +124,7 @@ func decide(a *artifact, l limits, rank int) sweep.Verdict {
 	case a.Unheld != "":
 		return sweep.Kept(scan.Uncommitted, a.Unheld)
 	case a.rule.Class == config.Shared:
-		return sweep.Deleted(sweep.InHistory, old+", and git holds it")
+		return sweep.Deleted(sweep.InHistory, l.old+", and git holds it")
 	}
-	return sweep.Deleted(sweep.Expired, old)
+	return sweep.Deleted(sweep.Expired, l.old)
 }

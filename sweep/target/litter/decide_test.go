@@ -18,7 +18,7 @@ func TestRetentionTakesEnoughAndNoMore(t *testing.T) {
 		rule.OlderThan, rule.KeepLast = config.Age(random.IntN(12)), config.Count(random.IntN(4))
 		all := make([]artifact, random.IntN(12)) // newest first, a day apart
 		for i := range all {
-			all[i] = artifact{Subject: new(scan.Subject), rule: rule}
+			all[i] = artifact{Subject: new(scan.Subject), match: &match{rule: rule}}
 			all[i].Age = sweep.DatedAt(testrepo.DaysAgo(i), sweep.FromMtime, testrepo.Now())
 			all[i].Path, all[i].Tree.Bytes = fmt.Sprint(i), random.Int64N(10)
 			switch random.IntN(8) {

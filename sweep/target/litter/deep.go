@@ -16,13 +16,13 @@ import (
 
 // findEverywhere returns the matches of the rules from the root, and those of the catalogue's
 // patterns from every other folder. It also returns the search of the root.
-func findEverywhere(ctx context.Context, p *sweep.Place, book *config.Rulebook, rules config.Rules, listProtected bool, found *sweep.Findings) ([]match, *search) {
+func findEverywhere(ctx context.Context, p *sweep.Place, book *config.Rulebook, rules config.Rules, listProtected bool, found *sweep.Findings) ([]*match, *search) {
 	top := newSearch(p, ".", p.Dir, rules, listProtected)
 	matches := top.find(ctx)
 	if len(matches) > 0 {
 		p.Index.Start()
 	}
-	var deep []match
+	var deep []*match
 	for _, folder := range p.Folders(ctx) {
 		opens := slices.ContainsFunc(folder.Entries, func(e disk.Entry) bool { return book.Opens(e.Name) })
 		if folder.Path == "." || !opens || inWorktreeFolder(folder.Path) {
@@ -35,7 +35,7 @@ func findEverywhere(ctx context.Context, p *sweep.Place, book *config.Rulebook, 
 		deep = append(deep, newSearch(p, folder.Path, dir, rules, false).find(ctx)...)
 		dir.Close()
 	}
-	deep = slices.DeleteFunc(deep, func(c match) bool {
+	deep = slices.DeleteFunc(deep, func(c *match) bool {
 		owner, owned := book.Owner(c.path)
 		return !owned || !owner.Rule.Anywhere || owner.Rule.Class == config.Protected
 	})
@@ -50,7 +50,7 @@ func inWorktreeFolder(dir string) bool {
 }
 
 // dropIgnoredStarts lets git itself say which of the matches start in an ignored folder.
-func dropIgnoredStarts(ctx context.Context, p *sweep.Place, matches []match) ([]match, error) {
+func dropIgnoredStarts(ctx context.Context, p *sweep.Place, matches []*match) ([]*match, error) {
 	if len(matches) == 0 || !p.HasGit() {
 		return matches, nil
 	}
@@ -59,7 +59,7 @@ func dropIgnoredStarts(ctx context.Context, p *sweep.Place, matches []match) ([]
 		starts[i] = c.start
 	}
 	unignored, err := p.Repo.Unignored(ctx, slices.Compact(starts)) // sorted, as the folders were
-	return slices.DeleteFunc(matches, func(c match) bool {
+	return slices.DeleteFunc(matches, func(c *match) bool {
 		_, stands := slices.BinarySearch(unignored, c.start)
 		return !stands
 	}), err
@@ -67,7 +67,7 @@ func dropIgnoredStarts(ctx context.Context, p *sweep.Place, matches []match) ([]
 
 // merge adds the deep matches, whose starts are sorted, to those from the root. What lies in
 // an item from an outer start is part of that item, unless it is private.
-func merge(matches, deep []match) []match {
+func merge(matches, deep []*match) []*match {
 	if len(deep) == 0 {
 		return matches
 	}
@@ -75,7 +75,7 @@ func merge(matches, deep []match) []match {
 	for i, c := range matches {
 		at[c.path] = i
 	}
-	around := func(c match) (outer []int) {
+	around := func(c *match) (outer []int) {
 		for dir := path.Dir(c.path); dir != "."; dir = path.Dir(dir) {
 			if i, matched := at[dir]; matched && matches[i].start != c.start {
 				outer = append(outer, i)
@@ -104,7 +104,7 @@ func merge(matches, deep []match) []match {
 	return matches
 }
 
-func (c match) describe() string {
+func (c *match) describe() string {
 	return fmt.Sprintf("%s, which belongs to the rule %s", c.path, c.rule.Name)
 }
 

@@ -17,17 +17,15 @@ import (
 // artifact is a match with the facts that decide it.
 type artifact struct {
 	*scan.Subject
-	rule       *config.Rule
-	start      string // the folder in which the pattern starts
-	toolFolder string
+	*match
 	// parts are a database and its journals, where the artifact stands for them all.
 	parts []scan.Subject
 }
 
 // measure walks the matches, and holds those that stay whatever their age. The matches that
 // it returns are those of the set's subjects, in order. Unless it fails, the caller closes the set.
-func measure(ctx context.Context, p *sweep.Place, o sweep.Options, matches []match) (*scan.Set, []match, error) {
-	slices.SortStableFunc(matches, func(a, b match) int { return strings.Compare(a.path, b.path) })
+func measure(ctx context.Context, p *sweep.Place, o sweep.Options, matches []*match) (*scan.Set, []*match, error) {
+	slices.SortStableFunc(matches, func(a, b *match) int { return strings.Compare(a.path, b.path) })
 	paths := make([]string, len(matches))
 	for i, c := range matches {
 		paths[i] = c.path
@@ -62,10 +60,10 @@ func measure(ctx context.Context, p *sweep.Place, o sweep.Options, matches []mat
 	return set, there, nil
 }
 
-func artifactsOf(p *sweep.Place, set *scan.Set, matches []match) []artifact {
+func artifactsOf(p *sweep.Place, set *scan.Set, matches []*match) []artifact {
 	all := parallel.Results[artifact](len(matches))
 	for i, c := range matches {
-		all[i] = artifact{Subject: &set.All[i], rule: c.rule, start: c.start, toolFolder: c.toolFolder}
+		all[i] = artifact{Subject: &set.All[i], match: c}
 	}
 	if p.Head != nil { // no program has a commit's files open
 		return all
@@ -74,7 +72,7 @@ func artifactsOf(p *sweep.Place, set *scan.Set, matches []match) []artifact {
 }
 
 // examine gathers the facts about the matches. It starts no git when there is none.
-func examine(ctx context.Context, p *sweep.Place, o sweep.Options, matches []match, found *sweep.Findings) ([]artifact, error) {
+func examine(ctx context.Context, p *sweep.Place, o sweep.Options, matches []*match, found *sweep.Findings) ([]artifact, error) {
 	if len(matches) == 0 {
 		return nil, nil
 	}

@@ -44,7 +44,7 @@ func (t target) Scan(ctx context.Context, p *sweep.Place, o sweep.Options) (swee
 	selects := func(rule string) bool { return len(selected) == 0 || slices.Contains(selected, rule) }
 	found := sweep.Findings{Warnings: t.config.RuleWarnings()}
 	matches, search := findEverywhere(ctx, p, book, rules, !o.Purpose.Brief(), &found)
-	matches = slices.DeleteFunc(matches, func(c match) bool { return !selects(c.rule.Name) })
+	matches = slices.DeleteFunc(matches, func(c *match) bool { return !selects(c.rule.Name) })
 	found.Warnings = append(found.Warnings, search.warnings(t.config.FileRules, selected)...)
 	all, err := examine(ctx, p, o, matches, &found)
 	if err != nil {

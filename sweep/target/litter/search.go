@@ -42,7 +42,7 @@ type search struct {
 	start    string        // that folder, from the root
 	dir      *disk.Dir     // and open
 	patterns []rulePattern // in order of precedence
-	matches  []match
+	matches  []*match
 	open     []int // the matched folders around the present path, outermost first
 	err      error
 }
@@ -101,7 +101,7 @@ func itemPattern(start *disk.Dir, written glob.Pattern) glob.Pattern {
 }
 
 // find returns the matches, parents first.
-func (s *search) find(ctx context.Context) []match {
+func (s *search) find(ctx context.Context) []*match {
 	var patterns []glob.Pattern
 	for _, k := range s.patterns {
 		if k.sought {
@@ -142,7 +142,7 @@ func (s *search) visit(rel string, kind fs.FileMode) bool {
 		s.markOpen(path + ", a folder of worktrees")
 		return false
 	}
-	first := slices.IndexFunc(s.patterns, func(k rulePattern) bool { return k.covers(rel) })
+	first := slices.IndexFunc(s.patterns, func(k rulePattern) bool { return k.pattern.MayCover(folded) && k.covers(rel) })
 	if first < 0 {
 		return kind.IsDir()
 	}
@@ -162,7 +162,7 @@ func (s *search) visit(rel string, kind fs.FileMode) bool {
 		return true
 	}
 	if len(s.open) == 0 || s.matches[s.open[len(s.open)-1]].rule != rule {
-		c := match{path: path, rule: rule, start: s.start}
+		c := &match{path: path, rule: rule, start: s.start}
 		if tool := toolFolderOf(rel); rule.Anywhere && tool != "" {
 			c.toolFolder = paths.Join(s.start, tool)
 		}

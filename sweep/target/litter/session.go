@@ -20,7 +20,7 @@ func (t sessionEnd) Scan(ctx context.Context, p *sweep.Place, o sweep.Options) (
 	var found sweep.Findings
 	book := config.NewRulebook(t.config)
 	matches, _ := findEverywhere(ctx, p, book, book.Rules, false, &found)
-	matches = slices.DeleteFunc(matches, func(c match) bool { return c.rule.Class != config.Disposable })
+	matches = slices.DeleteFunc(matches, func(c *match) bool { return c.rule.Class != config.Disposable })
 	gitMissing := p.Repo != nil && !p.Repo.HasGit()
 	if len(matches) == 0 || gitMissing {
 		return found, nil

@@ -163,6 +163,9 @@ func (u *undoing) reverseItem(ctx context.Context, rec *record) error {
 			stuck = st.Path
 		}
 	}
+	if problem != nil && result == nil {
+		return fmt.Errorf("only a part of it is undone: %w", problem)
+	}
 	return cmp.Or(problem, result)
 }
 

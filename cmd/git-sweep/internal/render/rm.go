@@ -5,6 +5,8 @@ import (
 
 	"github.com/git-sweep/git-sweep/cmd/git-sweep/internal/ui"
 	"github.com/git-sweep/git-sweep/gitops"
+	"github.com/git-sweep/git-sweep/internal/disk"
+	"github.com/git-sweep/git-sweep/internal/text"
 	"github.com/git-sweep/git-sweep/sweep"
 	"github.com/git-sweep/git-sweep/sweep/config"
 	"github.com/git-sweep/git-sweep/sweep/workflow"
@@ -32,6 +34,9 @@ func (s *Screen) Removal(places *workflow.Places) SweepReport {
 func (r removal) Swept(ctx context.Context, purged bool) error {
 	if view, m := r.sole(); !r.JSON {
 		view.showNamed(m.Result.Items, isDone)
+		if !disk.Exists(m.Place.Here) {
+			view.Text().Command("The folder that you are in is gone. Before anything else:", "cd "+text.ShellQuote(m.Root))
+		}
 	}
 	return r.Report.Swept(ctx, purged)
 }

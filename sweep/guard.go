@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/git-sweep/git-sweep/internal/disk"
-	"github.com/git-sweep/git-sweep/internal/glob"
 	"github.com/git-sweep/git-sweep/internal/paths"
 )
 
@@ -16,7 +15,7 @@ import (
 // rules and the folders that belong to one target. They match in any letter case and Unicode form.
 type Guard struct {
 	protections []protection
-	branches    []glob.Pattern // that the user keeps
+	branches    []keptBranch
 }
 
 // protection is one pattern of a Guard.

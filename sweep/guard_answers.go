@@ -49,7 +49,7 @@ func (g Guard) withAnswers(root string, repo *gitops.Repo, answers []Answer) Gua
 		switch {
 		case a.Kind == KeepBranch:
 			pattern, _ := a.Pattern() // reading the file has checked it
-			g.branches = append(g.branches, pattern)
+			g.branches = append(g.branches, keptBranch{pattern: pattern, restored: a.Restored})
 		case a.Kind == KeepPattern:
 			pattern, _ := a.Pattern()
 			add(pattern.Loose(), a.Absolute(), fmt.Sprintf("your `git sweep keep` of %q; `git sweep keep --remove` takes that back", a.Name))
@@ -80,9 +80,20 @@ func (g Guard) Frozen() Guard {
 	return g
 }
 
+// keptBranch is an answer about branches.
+type keptBranch struct {
+	pattern  glob.Pattern
+	restored bool
+}
+
+// IsBase reports whether the user has said that a branch is to last, and has not only restored it.
+func (g Guard) IsBase(name string) bool {
+	return slices.ContainsFunc(g.branches, func(b keptBranch) bool { return !b.restored && b.pattern.Covers(name) })
+}
+
 // CheckBranch returns the verdict for a branch that the user keeps, or nil. name is its short name.
 func (g Guard) CheckBranch(name string) *Verdict {
-	if slices.ContainsFunc(g.branches, func(p glob.Pattern) bool { return p.Covers(name) }) {
+	if slices.ContainsFunc(g.branches, func(b keptBranch) bool { return b.pattern.Covers(name) }) {
 		return new(Kept(Pinned, "the branch "+name+" is kept by "+byAnswer))
 	}
 	return nil

@@ -18,7 +18,8 @@ func keepCommand(a *app) *cobra.Command {
 		Short: "Keep something for good, or list what you keep",
 		Long: `Keep files, folders, worktrees or branches for good: no sweep takes them, nor a
 folder that they are in. It holds in this clone and all its worktrees, and
-changes no tracked file. What you restore is kept in the same way.
+changes no tracked file. What you restore is kept in the same way. An agent's
+work that is merged into a branch which you name with --branch is finished.
 
 A path that does not exist may be a pattern, in quotes. One with no slash
 matches at any depth below the folder that you are in. With no argument, this

@@ -47,8 +47,11 @@ func isLastingName(ref string) bool {
 	return slices.Contains(lastingNames(), name) || isNumbered || strings.HasPrefix(name, "release/") || strings.HasPrefix(name, "releases/")
 }
 
-func (r *repository) isLasting(ref string) bool {
-	return r.lasting[ref] || isLastingName(ref) || r.keptByUser(ref) != ""
+func (r *repository) isLasting(ref string) bool { return r.isBase(ref) || r.keptByUser(ref) != "" }
+
+// isBase reports whether what is merged into a branch is finished. One that was only restored lasts, but is no base.
+func (r *repository) isBase(ref string) bool {
+	return r.lasting[ref] || isLastingName(ref) || (ref != "" && r.place.Guard.IsBase(gitops.ShortName(ref)))
 }
 
 // keptByUser says that the user keeps a branch for good, or is "".
@@ -108,7 +111,7 @@ func (r *repository) usualBases() []base {
 		switch local := localBranchOf(name); {
 		case local == gitops.HeadsPrefix+"HEAD":
 			defaults = append(defaults, r.refs[name].Target)
-		case r.refs[name].Target == "" && r.isLasting(local):
+		case r.refs[name].Target == "" && r.isBase(local):
 			lasting = append(lasting, name)
 		}
 	}

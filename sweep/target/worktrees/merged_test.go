@@ -188,9 +188,11 @@ func TestABranchThatYouKeepLasts(t *testing.T) {
 	f.git("-C", place+"long", "merge", "--no-ff", "claude/done")
 	expect(t, f.plan(Branches, sweep.Options{}), map[string]string{"claude/done": "keep unmerged"})
 	p, _ := f.open()
-	f.Must(sweep.AnswersOf(p.Repo).Change(t.Context(), func([]sweep.Answer) []sweep.Answer {
-		return []sweep.Answer{{Kind: sweep.KeepBranch, Name: "claude/long"}}
-	}))
-	expect(t, f.plan(Branches, sweep.Options{}), map[string]string{"claude/done": "delete merged ancestor"})
-	expectDetail(t, f.plan(Worktrees, sweep.Options{}), "long", "git sweep keep --remove")
+	for restored, want := range map[bool]string{false: "delete merged ancestor", true: "keep unmerged"} {
+		f.Must(sweep.AnswersOf(p.Repo).Change(t.Context(), func([]sweep.Answer) []sweep.Answer {
+			return []sweep.Answer{{Kind: sweep.KeepBranch, Name: "claude/long", Restored: restored}}
+		}))
+		expect(t, f.plan(Branches, sweep.Options{}), map[string]string{"claude/done": want})
+		expectDetail(t, f.plan(Worktrees, sweep.Options{}), "long", "git sweep keep --remove")
+	}
 }

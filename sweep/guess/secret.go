@@ -44,7 +44,7 @@ var signs = sync.OnceValue(func() *regexp.Regexp {
 		`\b(mysql|mariadb)\w* (.* )?-p\S`,
 		// The same in a report: a table's row, a sentence, or a login with what follows it.
 		`(?i:\|[^|\n]*` + word + `s?` + quotes + ` *\| *[^\s|]{6,} *\||\|.*\| *` + quotes + `password` + quotes + ` *\|)`,
-		`(?i:` + word + ` (is|was|to) ([\\"'*\x60]|\S*[\d!@#$%])|\b(login|credentials?)` + quotes + `:.*\S / \S)`,
+		`(?i:(` + word + ` (is|was|to)|password) ([\\"'*\x60]+\w|\S*[\d!@#$%])|\b(log(ged)? ?in|sign ?in|credentials?)\b.*\S / \S)`,
 		// What was typed into such a field of a page.
 		`(?i:\b(text|search)box .*` + word + `.*:|` + word + `.*` + types + `|` + types + `.*` + word + `)`,
 		`://[^\s/:@]*:[^\s/@]+@`, `hooks\.slack\.com/services/|/api/webhooks/\d`,

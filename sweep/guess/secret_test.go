@@ -27,6 +27,7 @@ func TestSecretsAreKnownByNameOrByText(t *testing.T) {
 		"machine a.example login me password madeup": true, strings.Repeat("bWFk", 16): true,
 		"| Password | hunter2 |": true, "| User | Password |": true, "the password is hunter2": true, "set the API key to `madeup`": true,
 		"**Login:** admin@example.invalid / Madeup": true, "mysql -uroot -pmadeup shop": true,
+		"with the password `Madeup`": true, "use password Madeup2": true, "Log in with admin / Madeup": true,
 		"The password is too short.": false, "mysql -u root -p shop": false, "| Token refresh | done |": false,
 		"--- PASS: TestLogin (0.00s)": false, `- textbox "Search" [ref=e5]: shoes`: false, "page.getByLabel('Name').fill('Ada')": false,
 		"All tests pass: twelve of them.": false, "bypass=true": false, `"value": 12`: false,

@@ -37,6 +37,9 @@ func (s PathSet) Covers(path string) bool {
 // Reaches reports whether the set has something below the folder dir.
 func (s PathSet) Reaches(dir string) bool { return s.above[paths.Fold(dir)] }
 
+// Touches reports whether path is, holds or lies in a member.
+func (s PathSet) Touches(path string) bool { return s.Covers(path) || s.Reaches(path) }
+
 // upward yields path and each folder above it.
 func upward(path string) iter.Seq[string] {
 	return func(yield func(string) bool) {

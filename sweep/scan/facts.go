@@ -106,7 +106,7 @@ func (s *Set) plainlyUntracked(ctx context.Context, subjects []string) bool {
 	}
 	tracked, err := s.place.TrackedPaths(ctx)
 	inIndex := sweep.NewPathSet(tracked)
-	return err == nil && !slices.ContainsFunc(subjects, func(subject string) bool { return inIndex.Covers(subject) || inIndex.Reaches(subject) })
+	return err == nil && !slices.ContainsFunc(subjects, inIndex.Touches)
 }
 
 func (s *Set) spelling(rel string) string {

@@ -69,8 +69,7 @@ func (p *Place) warnOfUntracked(ctx context.Context, r *trash.Result, to string)
 		return
 	}
 	files, err := p.TrackedPaths(ctx)
-	tracked := sweep.NewPathSet(files)
-	back = slices.DeleteFunc(back, func(item string) bool { return tracked.Covers(item) || tracked.Reaches(item) })
+	back = slices.DeleteFunc(back, sweep.NewPathSet(files).Touches)
 	if len(back) > 0 && err == nil { // undo has done its work without the index
 		r.Warnings = append(r.Warnings, "git no longer tracks "+text.Some(back, 3)+"; undo changes no commit, so use `git add --force` for what it should track again")
 	}

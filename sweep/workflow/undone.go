@@ -87,7 +87,7 @@ func spareItemsOf(plan *sweep.Plan, past *trash.Sweep, until time.Time) {
 				names = append(names, session.OtherPaths()...)
 			}
 		}
-		if slices.ContainsFunc(names, func(name string) bool { return set.Covers(name) || set.Reaches(name) }) {
+		if slices.ContainsFunc(names, set.Touches) {
 			it.Hold(verdict)
 		}
 	}

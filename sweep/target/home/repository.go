@@ -69,7 +69,7 @@ func (r *repository) keeps(abs string) *sweep.Verdict {
 	switch {
 	case r.err != nil:
 		return new(sweep.Kept(sweep.Unsafe, r.err.Error()))
-	case r.tracked.Covers(abs) || r.tracked.Reaches(abs):
+	case r.tracked.Touches(abs):
 		return new(sweep.Kept(Tracked, "a repository around it tracks it"))
 	}
 	return nil

@@ -154,4 +154,17 @@ func LeastLink(c *config.Config) func(file string) links.Kind {
 	}
 }
 
+// LeastLinkTo returns the least that keeps an item of a rule's. A project may well speak of a name that
+// a tool always gives its file, or that a rule spells out, without needing this copy.
+func LeastLinkTo(rule *config.Rule, owner config.Match, tracked bool) links.Kind {
+	pattern := owner.Pattern.String()
+	switch {
+	case rule.Anywhere && (tracked || strings.HasSuffix(pattern, "/*")):
+		return links.Name
+	case !rule.Anywhere && owner.Item != pattern:
+		return links.Path
+	}
+	return links.Link
+}
+
 func isTranscript(rule *config.Rule) bool { return strings.HasSuffix(rule.Name, "-history") }

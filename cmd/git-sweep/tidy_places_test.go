@@ -44,7 +44,7 @@ func TestWhatIsLinkedAfterItsSweepDoesNotExpire(t *testing.T) {
 	t.Parallel()
 	w := busyFolder(t, "shop")
 	w.sweep(0, "tidy", "--yes")
-	w.Write("shop/GUIDE.md", "![]("+shot+")\n")
+	w.Write("shop/compare.py", "open('"+shot+"')\n")
 	w.daysLater(40)
 	w.sweep(0, "tidy", "--yes")
 	w.try("undo")

@@ -13,6 +13,7 @@ import (
 	"github.com/git-sweep/git-sweep/internal/disk"
 	"github.com/git-sweep/git-sweep/internal/paths"
 	"github.com/git-sweep/git-sweep/sweep"
+	"github.com/git-sweep/git-sweep/sweep/config"
 	"github.com/git-sweep/git-sweep/sweep/links"
 	"github.com/git-sweep/git-sweep/sweep/rebuildable"
 )
@@ -96,14 +97,18 @@ func (p *stored) isDisposable(ctx context.Context, kept keptFunc) bool {
 	})
 }
 
-// spareLinked lets nothing expire that a page has come to link to since its sweep, as by a merge.
+// spareLinked lets nothing expire that a file has come to name since its sweep, as by a merge.
 func (s *Store) spareLinked(ctx context.Context, all []*stored) {
 	var expiring []*stored
 	var targets []*links.Target
 	for _, p := range all {
 		if p.disposable && !p.step.traits().ofHost && p.sweep.base == s.place.Root {
 			expiring = append(expiring, p)
-			targets = append(targets, &links.Target{Path: string(p.step.Path), Least: links.Link})
+			target := &links.Target{Path: string(p.step.Path)}
+			if owner, owned := config.BuiltInRulebook().Owner(target.Path); owned {
+				target.Least = sweep.LeastLinkTo(owner.Rule, owner, false)
+			}
+			targets = append(targets, target)
 		}
 	}
 	if len(targets) == 0 || s.place.ReadSettings() != nil { // without settings, keptIn has kept them all
@@ -111,9 +116,8 @@ func (s *Store) spareLinked(ctx context.Context, all []*stored) {
 	}
 	search := s.place.SearchLinks(ctx, targets)
 	search.Read(ctx, nil)
-	allRead := len(search.Unread(links.Link)) == 0
 	for i, p := range expiring {
-		p.disposable = allRead && len(search.From(targets[i])) == 0
+		p.disposable = len(search.From(targets[i]))+len(search.Unread(targets[i].Least)) == 0
 	}
 }
 

@@ -87,19 +87,6 @@ func examine(ctx context.Context, p *sweep.Place, o sweep.Options, matches []*ma
 	return artifactsOf(p, set, matches), nil
 }
 
-// leastLink returns the least that keeps the artifact. A project may well speak of a name that
-// a tool always gives its file, or that a rule spells out, without needing this copy.
-func (a *artifact) leastLink(owner config.Match) links.Kind {
-	pattern := owner.Pattern.String()
-	switch {
-	case a.rule.Anywhere && (a.Tracked || strings.HasSuffix(pattern, "/*")):
-		return links.Name
-	case !a.rule.Anywhere && owner.Item != pattern:
-		return links.Path
-	}
-	return links.Link
-}
-
 // ownFolder returns the folder that a tool fills with such files, if there is one. A link to it means them
 // all. Shared plans go only at an age that the user gives, so a link to their folder does not keep them all.
 func (a *artifact) ownFolder(owner config.Match) []string {
@@ -135,7 +122,7 @@ func (a *artifact) item(p *sweep.Place, book *config.Rulebook, o sweep.Options, 
 	committedByTool := a.Tracked && a.rule.Anywhere && a.Hold == nil
 	if it.Changes() || (committedByTool && !o.Purpose.Brief()) {
 		owner, _ := book.Owner(a.Path)
-		it.Sought = &links.Target{Path: a.Path, Files: a.filesInside(), Least: a.leastLink(owner), StandsFor: a.ownFolder(owner)}
+		it.Sought = &links.Target{Path: a.Path, Files: a.filesInside(), Least: sweep.LeastLinkTo(a.rule, owner, a.Tracked), StandsFor: a.ownFolder(owner)}
 	}
 	it.ToolFolder = a.toolFolder
 	it.Disposable = it.Action == sweep.Delete && a.builtInDisposable()

@@ -5,8 +5,10 @@ import (
 	"encoding/json"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/git-sweep/git-sweep/internal/disk"
 	"github.com/git-sweep/git-sweep/internal/text"
@@ -16,14 +18,14 @@ import (
 // leave no record of their own in it.
 func nodeInstallers() []tool {
 	layout := packageLayout{
-		stamps:        nodeStamps(),
-		lockfiles:     []string{"bun.lock", "package-lock.json", "yarn.lock"},
-		manifest:      "package.json",
-		workspaceOf:   nodeWorkspaceOf,
-		wanted:        nodeDependencies,
-		irreplaceable: fromLostArchives,
-		packageOf:     nodePackageOf,
-		placedWith:    pnpmFolderOf,
+		stamps:      nodeStamps(),
+		lockfiles:   []string{"bun.lock", "package-lock.json", "yarn.lock"},
+		manifest:    "package.json",
+		workspaceOf: nodeWorkspaceOf,
+		wanted:      nodeDependencies,
+		copiedFrom:  localSources,
+		packageOf:   nodePackageOf,
+		placedWith:  pnpmFolderOf,
 	}
 	beside := output{
 		always: patterns{
@@ -85,7 +87,7 @@ func yarnSpares(_ *installation, rel string) []string {
 // classicYarnSpares keeps only the package of a file that came before the stamp. An install of Yarn 1 leaves no
 // edit standing, so such a file is no edit: the package's install script built it.
 func classicYarnSpares(in *installation, rel string) []string {
-	if built := in.packageAround(rel); built != nil && !in.followsInstall(rel, in.describe(rel)) {
+	if built := in.packageAround(rel); built != nil && !in.isLastCopy(in.owner(rel)) && !in.followsInstall(rel, in.describe(rel)) {
 		return built
 	}
 	return yarnSpares(in, rel)
@@ -106,8 +108,11 @@ func nodeDependencies(manifest []byte) []string {
 	return slices.Collect(maps.Keys(nodeSources(manifest)))
 }
 
-// fromLostArchives lists the packages that the project's manifest, or npm's stamp, has from an archive which is not there.
-func fromLostArchives(dir *disk.Dir) (lost []string) {
+// localEntry is how the records of pnpm and Yarn name a package that came from a path.
+var localEntry = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`((?:@[\w.-]+/)?[\w.-]+)@file:([^"'#:(\n]+)`) })
+
+// localSources goes by the project's manifest, and by each installer's record, which also has overrides.
+func localSources(dir *disk.Dir) map[string]string {
 	sources := nodeSources(readAbove(dir, 1, "package.json"))
 	var stamp struct {
 		Packages map[string]struct{ Resolved string }
@@ -115,18 +120,27 @@ func fromLostArchives(dir *disk.Dir) (lost []string) {
 	_ = json.Unmarshal(readAbove(dir, 0, npmStamp), &stamp) // other installers have none
 	for pkg, entry := range stamp.Packages {
 		if strings.HasPrefix(entry.Resolved, "file:") {
-			pkg = "/" + pkg
-			sources[pkg[nodeNameAt(pkg):]] = entry.Resolved
+			sources[nodeName("/"+pkg)] = entry.Resolved
 		}
 	}
+	for _, record := range []string{".pnpm/lock.yaml", yarnStamp, classicYarnStamp} {
+		for line := range strings.Lines(string(readAbove(dir, 0, record))) {
+			if !strings.Contains(line, "@file:") { // which spares megabytes the pattern
+				continue
+			}
+			if entry := localEntry().FindStringSubmatch(line); entry != nil {
+				sources[entry[1]] = "file:" + entry[2]
+			}
+		}
+	}
+	local := map[string]string{}
 	for name, source := range sources {
-		file := path.Clean(strings.TrimPrefix(source, "file:"))
-		isArchive := (patterns{"*.{tgz,tar,tar.gz}"}).match(path.Base(file)) && !strings.Contains(source, "://")
-		if isArchive && !isBeside(dir, file) {
-			lost = append(lost, name)
+		file, isLocal := strings.CutPrefix(source, "file:")
+		if isLocal || strings.HasPrefix(source, ".") || strings.HasPrefix(source, "/") {
+			local[name] = file
 		}
 	}
-	return lost
+	return local
 }
 
 const nestedModules = "/node_modules/"
@@ -138,6 +152,8 @@ func nodeNameAt(rel string) int {
 	}
 	return 0
 }
+
+func nodeName(pkg string) string { return pkg[nodeNameAt(pkg):] }
 
 // nodePackageOf returns the innermost NAME or @SCOPE/NAME below a node_modules.
 func nodePackageOf(rel string) string {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"io"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -88,20 +87,6 @@ func readAbove(dir *disk.Dir, levels int, rel string) []byte {
 	defer above.Close()
 	text, _, _ := above.ReadFile(rel, maxRecord) // what cannot be read vouches for nothing
 	return text
-}
-
-// isBeside reports whether a file is there, by a clean path that is absolute or starts at the folder above dir.
-func isBeside(dir *disk.Dir, file string) bool {
-	if filepath.IsAbs(file) {
-		return disk.Exists(file)
-	}
-	levels := strings.Count("/"+file, "/..")
-	above, err := openAbove(dir, 1+levels)
-	if err != nil {
-		return false
-	}
-	defer above.Close()
-	return above.Has(strings.TrimPrefix(file, strings.Repeat("../", levels)))
 }
 
 // openAbove opens the folder so many levels above dir.

@@ -25,8 +25,8 @@ type packageLayout struct {
 	spares func(in *installation, rel string) []string
 	// wanted, if set, lists the packages in the project's own manifest, which vouches as a lockfile does.
 	wanted func(manifest []byte) []string
-	// irreplaceable, if set, lists the packages that came from a file which is gone.
-	irreplaceable func(dir *disk.Dir) []string
+	// copiedFrom, if set, returns the local file or folder from which each such package was copied, by its name.
+	copiedFrom func(dir *disk.Dir) map[string]string
 	// packageOf returns the folder of the package that a file is in, or "".
 	packageOf func(rel string) string
 	// placedWith, if set, serves a package whose files keep their times from a store or an
@@ -41,7 +41,7 @@ type installation struct {
 	dir        *disk.Dir
 	stamp      disk.Info // the newest, or that of its workspace; zero with none
 	inStamp    []string  // see recorded
-	lastCopies []string  // see irreplaceable
+	lastCopies []string  // the names of the packages whose local source is gone
 
 	// These three are read only if the folder has no stamp of its own.
 	lockfile     []byte
@@ -53,14 +53,18 @@ type installation struct {
 	runs      []time.Time     // when each run of writing began; nil until needed
 }
 
-func readInstallation(dir *disk.Dir, t tool) *installation {
+func readInstallation(dir *disk.Dir, t tool, at Location) *installation {
 	in := &installation{packageLayout: t.packages, beside: t.output, dir: dir, described: map[string]disk.Info{}, named: map[string]bool{}}
 	in.stamp = newestOf(dir, in.stamps)
 	if in.recorded != nil {
 		in.inStamp = in.recorded(readAbove(dir, 0, in.stamps[0]))
 	}
-	if in.irreplaceable != nil {
-		in.lastCopies = in.irreplaceable(dir)
+	if in.copiedFrom != nil {
+		for name, source := range in.copiedFrom(dir) {
+			if !at.has(source) {
+				in.lastCopies = append(in.lastCopies, name)
+			}
+		}
 	}
 	if exists(in.stamp) {
 		return in
@@ -126,7 +130,7 @@ func (in *installation) wrote(rel string, info disk.Info) bool {
 	if in.packageOf(rel) == "" && (slices.Contains(in.stamps, rel) || in.beside.has(in.dir, rel)) {
 		return true
 	}
-	canReturn := pkg != "" && in.isRecorded(pkg) && !slices.Contains(in.lastCopies, pkg[nodeNameAt(pkg):])
+	canReturn := pkg != "" && in.isRecorded(pkg) && !in.isLastCopy(pkg)
 	if !canReturn || in.isAddedNote(pkg, rel, info) || in.followsInstall(rel, info) {
 		return false
 	}
@@ -139,6 +143,10 @@ func (in *installation) wrote(rel string, info disk.Info) bool {
 	// A store shares files among packages, so one may be older than its manifest. Only a patched one is much younger.
 	fitsStore := !info.ModTime.After(unpacked) || isPatchedByPnpm(pkg) || in.inOneRun(unpacked, info.ModTime)
 	return fitsStore && !in.cameAfter(in.describe(in.placedWith(pkg)), longestPause, pkg, rel, info)
+}
+
+func (in *installation) isLastCopy(pkg string) bool {
+	return slices.Contains(in.lastCopies, nodeName(pkg))
 }
 
 // isRecorded reports whether anything says that an installer, and not a person, made the package.
@@ -158,7 +166,7 @@ func (in *installation) isNamed(pkg string) bool {
 	if named, known := in.named[pkg]; known {
 		return named
 	}
-	name := pkg[nodeNameAt(pkg):]
+	name := nodeName(pkg)
 	inLockfile := func(entry string) bool { return bytes.Contains(in.lockfile, []byte(entry)) }
 	entries := []string{
 		`["` + name + `@`,                      // Bun

@@ -35,8 +35,11 @@ func TestWhatIsMovedInAfterARealInstallIsKept(t *testing.T) {
 	}
 	time.Sleep(5 * stampSlack) // a change time cannot be set
 	r.Must(os.Rename(r.Path("mine"), r.Path("node_modules/mine")))
-	r.Must(os.Rename(r.Path("node_modules"), r.Path("a/node_modules"))) // as a sweep moves it
-	r.Root = r.Path("a")
+	r.Must(os.Mkdir(r.Path("trash"), 0o755))
+	for _, name := range []string{"package.json", "a", "node_modules"} { // as a sweep moves them
+		r.Must(os.Rename(r.Path(name), r.Path("trash/"+name)))
+	}
+	r.Root = r.Path("trash")
 	if made, own := splitIn(r, "node_modules"); made != "a" || own != "mine/package.json" {
 		t.Errorf("npm made %q and not %q", made, own)
 	}

@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"context"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -38,18 +39,35 @@ type author interface {
 // wholeFolder is what stays where filling any gap would overwrite a person's work.
 func wholeFolder() []string { return []string{"."} }
 
-// Open returns the folder called name if it shows by its contents that it is a tool's, or is of a
+// Location says where a tool's folder is.
+type Location struct {
+	Root    string // the absolute folder of its work tree
+	Path    string // from there
+	MovedTo string // where the work tree lies now, if it is in the trash
+}
+
+// has reports whether a package's source is there, by a path that is absolute or starts beside the folder.
+func (at Location) has(source string) bool {
+	abs := paths.From(filepath.Join(at.Root, path.Dir(at.Path)), source)
+	if rel, inside := paths.Relative(at.Root, abs); inside && at.MovedTo != "" {
+		abs = filepath.Join(at.MovedTo, rel)
+	}
+	return disk.Exists(abs)
+}
+
+// Open returns a folder in parent if it shows by its contents that it is a tool's, or is of a
 // known name beside that tool's marker. Otherwise it returns nil. The caller closes it.
-func Open(parent *disk.Dir, name string) *Folder {
-	return open(parent, name, parent.Has)
+func Open(parent *disk.Dir, at Location) *Folder {
+	return open(parent, at, parent.Has)
 }
 
 // Reopen is Open for a folder that it has returned before, whose marker may be gone since.
-func Reopen(parent *disk.Dir, name string) *Folder {
-	return open(parent, name, func(string) bool { return true })
+func Reopen(parent *disk.Dir, at Location) *Folder {
+	return open(parent, at, func(string) bool { return true })
 }
 
-func open(parent *disk.Dir, name string, beside func(marker string) bool) *Folder {
+func open(parent *disk.Dir, at Location, beside func(marker string) bool) *Folder {
+	name := path.Base(at.Path)
 	dir, err := parent.Sub(name)
 	if err != nil {
 		return nil
@@ -57,7 +75,7 @@ func open(parent *disk.Dir, name string, beside func(marker string) bool) *Folde
 	self, _ := dir.Lstat(".") // then Split finds that it cannot be read
 	f := &Folder{dir: dir, Since: self.ModTime}
 	if dir.Has(virtualenvFile) {
-		env := readVirtualenv(dir)
+		env := readVirtualenv(dir, at)
 		f.author = env
 		f.Command = env.command(parent, dir, name)
 		return f
@@ -70,7 +88,7 @@ func open(parent *disk.Dir, name string, beside func(marker string) bool) *Folde
 	f.Command = t.command
 	f.author = build{output: t.output, dir: dir}
 	if t.packages != nil {
-		installed := readInstallation(dir, t)
+		installed := readInstallation(dir, t, at)
 		f.author = installed
 		f.Command = cmp.Or(installed.command(), t.command)
 	}

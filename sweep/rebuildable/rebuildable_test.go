@@ -38,7 +38,7 @@ func openIn(r *testrepo.Repo, folder string) *Folder {
 	parent, err := disk.Open(r.Path(path.Dir(folder)))
 	r.Must(err)
 	defer parent.Close()
-	f := Open(parent, path.Base(folder))
+	f := Open(parent, Location{Root: r.Root, Path: folder})
 	if f != nil {
 		r.T.Cleanup(f.Close)
 	}
@@ -90,6 +90,11 @@ func TestOnlyWhatAToolWroteIsRebuildable(t *testing.T) {
 		{
 			"from such an archive, unsaved", "node_modules", bare + `node_modules/.package-lock.json+5s={"packages":{"node_modules/b":{"resolved":"file:b.tgz"}}}`,
 			"a", "b/package.json",
+		},
+		{"from a folder that is gone, under Yarn", "node_modules", bare + `node_modules/.yarn-integrity+5s="a@file:/gone",`, "", "a/README.md a/package.json"},
+		{
+			"overridden under pnpm", "node_modules", pnpm + "node_modules/.pnpm/lock.yaml+9h=~~'@s/a@file:../a.tgz':|",
+			"", ".pnpm/a@1/node_modules/@s/a/package.json",
 		},
 		{"a slow install", "node_modules", npm + "node_modules/b/1+900ms node_modules/b/2+1800ms node_modules/a/x.js+2700ms", "all", ""},
 		{"settings added at once", "node_modules", again + "node_modules/a/.env+300ms", "b", "a/.env"},
@@ -167,6 +172,19 @@ func TestOnlyWhatAToolWroteIsRebuildable(t *testing.T) {
 	}
 }
 
+func TestASourceMovesWithItsWorkTree(t *testing.T) {
+	t.Parallel()
+	r := testrepo.Folder(t)
+	r.Write("trash/files/vendor/a.whl", "")
+	r.Write("trees/b.tgz", "")
+	at := Location{Root: r.Path("trees/w"), Path: "web/node_modules", MovedTo: r.Path("trash/files")}
+	for source, want := range map[string]bool{r.Path("trees/w"): true, "../vendor/a.whl": true, "../../b.tgz": true, "vendor/a.whl": false} {
+		if at.has(source) != want {
+			t.Errorf("%s: got %v", source, !want)
+		}
+	}
+}
+
 func TestAPersonsFolderKeepsItsEmptyFolders(t *testing.T) {
 	t.Parallel()
 	r := testrepo.Folder(t)
@@ -193,8 +211,8 @@ func TestTheCommandIsTheProjectsOwn(t *testing.T) {
 		{".venv", ".venv/pyvenv.cfg uv.lock", "uv sync"},
 		{".venv", ".venv/pyvenv.cfg poetry.lock", "python3 -m venv .venv && poetry install"},
 		{
-			"env", "env/pyvenv.cfg" + site + "a-1.2.dist-info/RECORD" + site + "a-1.2.dist-info/REQUESTED" + site + "b-3.dist-info/RECORD",
-			"python3 -m venv env && env/bin/pip install 'a==1.2'",
+			"env", "env/pyvenv.cfg" + site + "a-1.2.dist-info/RECORD" + site + "b-3.dist-info/RECORD",
+			"python3 -m venv env && env/bin/pip install 'a==1.2' 'b==3'",
 		},
 		{"env", "env/pyvenv.cfg requirements.txt", "python3 -m venv env && env/bin/pip install -r requirements.txt"},
 	} {

@@ -84,7 +84,7 @@ func toolsOf(name string) []tool {
 	case "elm-stuff":
 		return builds("elm make", []string{"elm.json"}, nil, "*/*.{dat,elmi,elmo}")
 	case "__pycache__":
-		return builds("python", nil, nil, "*.{pyc,pyo}")
+		return builds("python3 -m compileall .", nil, nil, "*.{pyc,pyo}")
 	case ".pytest_cache":
 		return tagged("pytest", "README.md", "v/cache/{lastfailed,nodeids,stepwise}")
 	case ".mypy_cache":

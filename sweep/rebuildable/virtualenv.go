@@ -31,7 +31,7 @@ type virtualenv struct {
 	made      time.Time // when the last of its own files was written
 	skeleton  []string  // what an installer needs to take it for a virtualenv
 	installed map[string]listing
-	requested []string // the packages that someone asked for, as arguments of pip
+	packages  []string // as arguments of pip
 }
 
 // listing is what a package's list says of a file.
@@ -47,7 +47,7 @@ type record struct {
 	isLastCopy bool     // it came from a file or folder that is gone
 }
 
-func readVirtualenv(dir *disk.Dir) virtualenv {
+func readVirtualenv(dir *disk.Dir, at Location) virtualenv {
 	programs := programsIn(dir)
 	v := virtualenv{made: madeAt(dir, programs), skeleton: append(programs, virtualenvFile, "lib64"), installed: map[string]listing{}}
 	records := []glob.Pattern{glob.MustParse("{lib/*,lib64/*,Lib}/site-packages/*.dist-info/RECORD")}
@@ -57,9 +57,9 @@ func readVirtualenv(dir *disk.Dir) virtualenv {
 		rows := csv.NewReader(bytes.NewReader(text))
 		rows.FieldsPerRecord = 3 // path, digest and size
 		source := readSource(dir, path.Dir(file))
-		r := &record{at: info.ModTime, isLastCopy: source.isLost()}
-		if dir.Has(path.Dir(file)+"/REQUESTED") && !r.isLastCopy {
-			v.requested = append(v.requested, source.arguments()...)
+		r := &record{at: info.ModTime, isLastCopy: source.isLost(at)}
+		if !r.isLastCopy {
+			v.packages = append(v.packages, source.arguments()...)
 		}
 		for row, err := rows.Read(); err == nil; row, err = rows.Read() {
 			v.installed[path.Join(file, "../..", row[0])] = listing{of: r, size: row[2]}
@@ -122,8 +122,8 @@ func (v virtualenv) command(project, dir *disk.Dir, name string) string {
 		return create + " && poetry install"
 	case project.Has("requirements.txt"):
 		return install + "-r requirements.txt"
-	case len(v.requested) > 0: // nothing else will say what it had
-		return install + strings.Join(v.requested, " ")
+	case len(v.packages) > 0: // nothing else will say what it had
+		return install + strings.Join(v.packages, " ")
 	}
 	return create
 }

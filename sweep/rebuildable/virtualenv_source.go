@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net/url"
 	"path"
+	"path/filepath"
 	"strings"
 
 	"github.com/git-sweep/git-sweep/internal/disk"
@@ -14,9 +15,10 @@ import (
 type source struct {
 	name, version string
 
-	URL     string
-	DirInfo struct{ Editable bool } `json:"dir_info"`
-	VCSInfo struct {
+	URL          string
+	Subdirectory string
+	DirInfo      struct{ Editable bool } `json:"dir_info"`
+	VCSInfo      struct {
 		VCS    string
 		Commit string `json:"commit_id"`
 	} `json:"vcs_info"`
@@ -30,25 +32,34 @@ func readSource(dir *disk.Dir, folder string) (s source) {
 }
 
 // isLost reports whether the package was copied from a file or folder that is no longer there.
-func (s source) isLost() bool {
+func (s source) isLost(at Location) bool {
 	from, err := url.Parse(s.URL)
 	if err != nil || from.Scheme != "file" || s.DirInfo.Editable {
 		return false
 	}
-	return !disk.Exists(from.Path) && !disk.Exists(strings.TrimPrefix(from.Path, "/")) // as in /C:/
+	file := from.Path
+	if onDrive := strings.TrimPrefix(file, "/"); filepath.IsAbs(onDrive) { // as in /C:/
+		file = onDrive
+	}
+	return !at.has(file)
 }
 
 // arguments returns what has pip install the package again, quoted for a shell.
 func (s source) arguments() []string {
+	from := s.URL
+	if s.VCSInfo.VCS != "" {
+		from = s.VCSInfo.VCS + "+" + from + "@" + s.VCSInfo.Commit
+	}
+	if s.Subdirectory != "" {
+		from += "#subdirectory=" + s.Subdirectory
+	}
 	switch {
 	case s.name == "pip" || s.name == "setuptools": // they come with a virtualenv
 		return nil
 	case s.URL == "":
 		return []string{text.ShellQuote(s.name + "==" + s.version)}
 	case s.DirInfo.Editable:
-		return []string{"-e", text.ShellQuote(s.URL)}
-	case s.VCSInfo.VCS != "":
-		return []string{text.ShellQuote(s.VCSInfo.VCS + "+" + s.URL + "@" + s.VCSInfo.Commit)}
+		return []string{"-e", text.ShellQuote(from)}
 	}
-	return []string{text.ShellQuote(s.URL)}
+	return []string{text.ShellQuote(from)}
 }

@@ -71,11 +71,11 @@ type toolFolder struct {
 
 // openToolFolder returns the folder at rel if it is a tool's, and holds nothing that git tracks or would add.
 func (d *divider) openToolFolder(parent *disk.Dir, rel string) *rebuildable.Folder {
-	switch {
+	switch at := (rebuildable.Location{Root: d.checkout.folder, Path: rel, MovedTo: d.top}); {
 	case d.first && !d.unignored[rel]:
-		return rebuildable.Open(parent, path.Base(rel))
+		return rebuildable.Open(parent, at)
 	case slices.Contains(d.note.Rebuildable, paths.Raw(rel)):
-		return rebuildable.Reopen(parent, path.Base(rel))
+		return rebuildable.Reopen(parent, at)
 	}
 	return nil
 }

@@ -47,7 +47,7 @@ func toolFolders(ctx context.Context, p *sweep.Place) ([]toolFolder, error) {
 		if hazard != nil {
 			continue
 		}
-		if tool := rebuildable.Open(parent, path.Base(folder)); tool != nil {
+		if tool := rebuildable.Open(parent, rebuildable.Location{Root: p.Root, Path: folder}); tool != nil {
 			found = append(found, toolFolder{Folder: tool, path: folder})
 		}
 		parent.Close()

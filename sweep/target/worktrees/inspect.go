@@ -276,8 +276,8 @@ func (look *inspection) findTools() {
 				break
 			}
 			look.tools[folder] = nil
-			if parent, name, err := top.Parent(folder); err == nil {
-				look.tools[folder] = rebuildable.Open(parent, name)
+			if parent, _, err := top.Parent(folder); err == nil {
+				look.tools[folder] = rebuildable.Open(parent, rebuildable.Location{Root: look.folder, Path: folder})
 				parent.Close()
 			}
 		}

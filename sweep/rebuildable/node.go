@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"maps"
+	"net/url"
 	"path"
 	"regexp"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"sync"
 
 	"github.com/git-sweep/git-sweep/internal/disk"
+	"github.com/git-sweep/git-sweep/internal/paths"
 	"github.com/git-sweep/git-sweep/internal/text"
 )
 
@@ -108,8 +110,11 @@ func nodeDependencies(manifest []byte) []string {
 	return slices.Collect(maps.Keys(nodeSources(manifest)))
 }
 
-// localEntry is how the records of pnpm and Yarn name a package that came from a path.
-var localEntry = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`((?:@[\w.-]+/)?[\w.-]+)@file:([^"'#:(\n]+)`) })
+// localEntry is how the records of pnpm, Yarn and Bun name a package that came from a path. Yarn may add
+// the workspace's member from which that starts.
+var localEntry = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`((?:@[\w.-]+/)?[\w.-]+)@(?:file:|(/))([^"'#:()\n]+)(?:[^"]*workspace%3A([^"&]+))?`)
+})
 
 // localSources goes by the project's manifest, and by each installer's record, which also has overrides.
 func localSources(dir *disk.Dir) map[string]string {
@@ -123,14 +128,14 @@ func localSources(dir *disk.Dir) map[string]string {
 			sources[nodeName("/"+pkg)] = entry.Resolved
 		}
 	}
-	for _, record := range []string{".pnpm/lock.yaml", yarnStamp, classicYarnStamp} {
-		for line := range strings.Lines(string(readAbove(dir, 0, record))) {
-			if !strings.Contains(line, "@file:") { // which spares megabytes the pattern
-				continue
-			}
-			if entry := localEntry().FindStringSubmatch(line); entry != nil {
-				sources[entry[1]] = "file:" + entry[2]
-			}
+	records := slices.Concat(readAbove(dir, 0, ".pnpm/lock.yaml"), readAbove(dir, 0, yarnStamp), readAbove(dir, 0, classicYarnStamp), readAbove(dir, 1, "bun.lock"))
+	for line := range strings.Lines(string(records)) {
+		if !strings.Contains(line, "@file:") && !strings.Contains(line, "@/") { // which spares megabytes the pattern
+			continue
+		}
+		if entry := localEntry().FindStringSubmatch(line); entry != nil {
+			member, _ := url.QueryUnescape(entry[4])
+			sources[entry[1]] = "file:" + paths.From(member, entry[2]+entry[3])
 		}
 	}
 	local := map[string]string{}

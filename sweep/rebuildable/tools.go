@@ -52,8 +52,8 @@ func toolsOf(name string) []tool {
 	case ".next":
 		return builds("next build", node, nil, "{,dev/}{build,diagnostics,server,types}/**/"+web, "server/**/*.{rsc,meta,body}",
 			"{,dev/}static/*/**/*.{js,map,json,css,wasm}", "{,dev/}static/media/"+hashed,
-			"{,dev/}cache/{eslint,fetch-cache,images,swc,turbopack,webpack}/**", "standalone/{.next,node_modules}/**/"+web, "{,dev/}{BUILD_ID,trace,package.json}",
-			"{,dev/}*-manifest.{js,json}", "{export-marker,required-server-files,*.nft}.json")
+			"{,dev/}cache/{eslint,fetch-cache,images,swc,turbopack,webpack}/**", "standalone/{.next,node_modules}/**/"+web, "{,dev/}{BUILD_ID,trace,trace-build,turbopack,package.json,cache/.{rsc,preview}info}",
+			"{,dev/}*-manifest.{js,json}", "{export-marker,*.nft}.json", "required-server-files.{js,json}")
 	case ".nuxt":
 		return builds("nuxt build", node, nil, "{dev,dist,manifest,schema,types}/**/"+web, "*.{d.ts,mjs}", "{nuxt,tsconfig*}.json")
 	case ".svelte-kit":

@@ -3,6 +3,7 @@ package sweep
 import (
 	"cmp"
 	"context"
+	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -171,9 +172,6 @@ func (w *folderWalker) list(ctx context.Context, dir *disk.Dir, path string, rul
 	w.mu.Lock()
 	w.folders = append(w.folders, folder)
 	w.mu.Unlock()
-	if strings.Count(path, "/") >= disk.MaxDepth {
-		return
-	}
 	for _, e := range entries {
 		if !e.Type.IsDir() || paths.IsGit(e.Name) {
 			continue
@@ -186,6 +184,8 @@ func (w *folderWalker) list(ctx context.Context, dir *disk.Dir, path string, rul
 			w.mu.Lock()
 			w.unsearched = append(w.unsearched, below)
 			w.mu.Unlock()
+		case strings.Count(path, "/") >= disk.MaxDepth:
+			w.noteFailure(below, errors.New("it lies too deep"))
 		default:
 			w.enter(ctx, dir, e.Name, below, rules)
 		}

@@ -140,3 +140,15 @@ func FuzzIgnoreLines(f *testing.F) {
 		}
 	})
 }
+
+func TestAFolderThatIsTooDeepCountsAsUnlisted(t *testing.T) {
+	t.Parallel()
+	r := testrepo.Folder(t)
+	r.Write(strings.Repeat("d/", disk.MaxDepth+3)+"page.md", "")
+	root, err := disk.Open(r.Root)
+	r.Must(err)
+	defer root.Close()
+	if unlisted := walkFolders(t.Context(), root, nil, isUnsearched).unlisted; len(unlisted) != 1 {
+		t.Errorf("%q are unlisted", unlisted)
+	}
+}

@@ -197,6 +197,6 @@ func (p *Plan) reportLinks() {
 		unread = p.filesByPath().staying(unread)
 	}
 	if len(unread) > 0 {
-		p.warn(text.Some(unread, 3) + " could not be read, so the links there are unknown; check the permissions, or that the files are downloaded")
+		p.warn(text.Some(unread, 3) + " could not be read, so the links there are unknown; check the permissions, and that the files are downloaded and not too large or deep")
 	}
 }

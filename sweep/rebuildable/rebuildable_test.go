@@ -176,6 +176,18 @@ func TestOnlyWhatAToolWroteIsRebuildable(t *testing.T) {
 	}
 }
 
+func TestAnEditedPackageFromAURLKeepsTheOthers(t *testing.T) {
+	t.Parallel()
+	const site = " env/lib/python3.12/site-packages/"
+	files := "env/pyvenv.cfg" + site + "p.py+1h" + site + "p.dist-info/RECORD=p.py,,|" + site + "q.py" + site + "q.dist-info/RECORD=q.py,,|"
+	if made, _ := split(t, "env", files); !strings.HasSuffix(made, "q.py") {
+		t.Errorf("beside a package from an index, pip made %q", made)
+	}
+	if made, _ := split(t, "env", files+site+`p.dist-info/direct_url.json={"url":"https://a.invalid/p"}`); made != "" {
+		t.Errorf("pip made %q", made)
+	}
+}
+
 func TestASourceMovesWithItsWorkTree(t *testing.T) {
 	t.Parallel()
 	r := testrepo.Folder(t)

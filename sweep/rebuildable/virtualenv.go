@@ -45,6 +45,7 @@ type record struct {
 	at         time.Time
 	parts      []string // the package's outermost files and folders
 	isLastCopy bool     // it came from a file or folder that is gone
+	isRedone   bool     // it came from a URL, so pip may install it again although it is there
 }
 
 func readVirtualenv(dir *disk.Dir, at Location) virtualenv {
@@ -59,6 +60,7 @@ func readVirtualenv(dir *disk.Dir, at Location) virtualenv {
 		source := readSource(dir, path.Dir(file))
 		r := &record{at: info.ModTime, isLastCopy: source.isLost(at)}
 		if !r.isLastCopy {
+			r.isRedone = source.URL != ""
 			v.packages = append(v.packages, source.arguments()...)
 		}
 		for row, err := rows.Read(); err == nil; row, err = rows.Read() {
@@ -148,13 +150,13 @@ func isMadeWithIt(rel string) bool {
 }
 
 // staysWith keeps an edited package whole, so that an installer finds it there and leaves it alone. Making a
-// virtualenv again would overwrite an edited activator or setting, so that keeps everything.
+// virtualenv again would overwrite an edited activator or setting, or a package from a URL, so that keeps everything.
 func (v virtualenv) staysWith(rel string) []string {
-	if listed, found := v.installed[rel]; found {
-		return slices.Concat(listed.of.parts, v.skeleton)
-	}
-	if isMadeWithIt(rel) {
+	switch listed, found := v.installed[rel]; {
+	case isMadeWithIt(rel), found && listed.of.isRedone:
 		return wholeFolder()
+	case found:
+		return slices.Concat(listed.of.parts, v.skeleton)
 	}
 	return slices.Clone(v.skeleton)
 }

@@ -49,12 +49,13 @@ type installation struct {
 	workspace    *workspace
 
 	described map[string]disk.Info
+	byFolder  map[string]*installed
 	named     map[string]bool // by package, since a lockfile may have megabytes
 	runs      []time.Time     // when each run of writing began; nil until needed
 }
 
 func readInstallation(dir *disk.Dir, t tool, at Location) *installation {
-	in := &installation{packageLayout: t.packages, beside: t.output, dir: dir, described: map[string]disk.Info{}, named: map[string]bool{}}
+	in := &installation{packageLayout: t.packages, beside: t.output, dir: dir, described: map[string]disk.Info{}, byFolder: map[string]*installed{}, named: map[string]bool{}}
 	in.stamp = newestOf(dir, in.stamps)
 	if in.recorded != nil {
 		in.inStamp = in.recorded(readAbove(dir, 0, in.stamps[0]))
@@ -125,24 +126,53 @@ func (in *installation) manifestOf(pkg string) disk.Info {
 	return in.describe(paths.Join(pkg, in.manifest))
 }
 
+// installed is a package that its installer can put there again.
+type installed struct {
+	path     string
+	unpacked time.Time // the mtime of its manifest
+	placed   string    // see placedWith
+}
+
+// installedAround returns the package that a file is in, or nil if there is none or it may be a person's.
+func (in *installation) installedAround(rel string) *installed {
+	folder, _ := path.Split(rel)
+	pkg, known := in.byFolder[folder]
+	if !known {
+		pkg = in.readInstalled(in.owner(rel))
+		in.byFolder[folder] = pkg
+	}
+	return pkg
+}
+
+func (in *installation) readInstalled(folder string) *installed {
+	if folder == "" || !in.isRecorded(folder) || in.isLastCopy(folder) {
+		return nil
+	}
+	pkg := &installed{path: folder, unpacked: in.manifestOf(folder).ModTime}
+	if in.placedWith != nil {
+		pkg.placed = in.placedWith(folder)
+	}
+	filled := in.describe(folder).ModTime // a copy over its files does not renew that
+	if overwritten := pkg.placed == "" && pkg.unpacked.After(filled) && !in.inOneRun(filled, pkg.unpacked); overwritten {
+		return nil
+	}
+	return pkg
+}
+
 func (in *installation) wrote(rel string, info disk.Info) bool {
-	pkg := in.owner(rel)
 	if in.packageOf(rel) == "" && (slices.Contains(in.stamps, rel) || in.beside.has(in.dir, rel)) {
 		return true
 	}
-	canReturn := pkg != "" && in.isRecorded(pkg) && !in.isLastCopy(pkg)
-	if !canReturn || in.isAddedNote(pkg, rel, info) || in.followsInstall(rel, info) {
+	pkg := in.installedAround(rel)
+	switch {
+	case pkg == nil || in.isAddedNote(pkg.path, rel, info) || in.followsInstall(rel, info):
 		return false
-	}
-	unpacked := in.manifestOf(pkg).ModTime
-	if in.placedWith == nil || in.placedWith(pkg) == "" {
-		filled := in.describe(pkg).ModTime // a copy over its files does not renew that
-		overwritten := unpacked.After(filled) && !in.inOneRun(filled, unpacked)
-		return !overwritten && in.inOneRun(unpacked, info.ModTime)
+	case pkg.placed == "":
+		return in.inOneRun(pkg.unpacked, info.ModTime)
 	}
 	// A store shares files among packages, so one may be older than its manifest. Only a patched one is much younger.
-	fitsStore := !info.ModTime.After(unpacked) || isPatchedByPnpm(pkg) || in.inOneRun(unpacked, info.ModTime)
-	return fitsStore && !in.cameAfter(in.describe(in.placedWith(pkg)), longestPause, pkg, rel, info)
+	fitsStore := !info.ModTime.After(pkg.unpacked) || isPatchedByPnpm(pkg.path) || in.inOneRun(pkg.unpacked, info.ModTime)
+	return fitsStore && !in.cameAfter(in.describe(pkg.placed), longestPause, pkg.path, rel, info)
 }
 
 func (in *installation) isLastCopy(pkg string) bool {
@@ -179,7 +209,7 @@ func (in *installation) isNamed(pkg string) bool {
 
 // isAddedNote reports whether the file is named like someone's own, and is the last that the package got.
 func (in *installation) isAddedNote(pkg, rel string, info disk.Info) bool {
-	return path.Dir(rel) == pkg && isPersonal(rel) && !disk.MeasureAt(in.dir, pkg, disk.WalkOptions{AnyFile: true}).NewestFile.After(info.ModTime)
+	return isPersonal(rel) && path.Dir(rel) == pkg && !disk.MeasureAt(in.dir, pkg, disk.WalkOptions{AnyFile: true}).NewestFile.After(info.ModTime)
 }
 
 // staysWith keeps a package whole, with any that it lies in, since an installer would take a part of it for

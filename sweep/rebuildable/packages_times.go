@@ -38,8 +38,9 @@ func (in *installation) cameAfter(mark disk.Info, slack time.Duration, top, rel 
 	if wasCopied := settled.Sub(ended) > longestPause; wasCopied {
 		settled = settled.Add(copyTime)
 	}
-	for ; rel != top; rel = path.Dir(rel) {
-		folder := in.describe(path.Dir(rel))
+	for rel != top {
+		rel = path.Dir(rel)
+		folder := in.describe(rel)
 		sharesStore := info.Mode.IsRegular() && info.Links > 1 // each further link renews the change time
 		if folder.ModTime.After(ended) && info.ChangeTime > settled.UnixNano() && !sharesStore {
 			return true

@@ -4,13 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"path"
 	"path/filepath"
 
 	"github.com/git-sweep/git-sweep/internal/disk"
 	"github.com/git-sweep/git-sweep/internal/fault"
-	"github.com/git-sweep/git-sweep/internal/text"
 )
 
 // openSweep is a sweep that is open for change, under the writer's lock.
@@ -103,12 +101,8 @@ func (b *openSweep) destroyUntil(ctx context.Context, st *step) error {
 	if err := b.items.Remove(st.name()); err == nil || disk.Missing(err) {
 		return nil
 	}
-	err := checkRemovable(ctx, b.items, st.name())
-	if errors.Is(err, fs.ErrPermission) {
-		return fmt.Errorf("%w, so it stays whole; to destroy it: sudo rm -rf %s", err, text.ShellQuote(b.keptPath(st)))
-	}
-	if err != nil {
-		return err
+	if err := checkRemovable(ctx, b.items, st.name()); err != nil {
+		return adviseSudo(err, b.keptPath(st))
 	}
 	if err := b.items.Rename(st.name(), b.scratch, st.name()); err != nil {
 		return err

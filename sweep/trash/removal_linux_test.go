@@ -109,6 +109,13 @@ func TestAnotherUsersPackagesDoNotHoldUpTheRest(t *testing.T) {
 	})
 }
 
+func TestSudoIsNotAdvisedPastAMountPoint(t *testing.T) {
+	t.Parallel()
+	if err := adviseSudo(unremovable{at: "data", cause: errMountPoint}, "/a"); strings.Contains(err.Error(), "sudo") {
+		t.Error(err)
+	}
+}
+
 func TestWhatRootMakesBelongsToTheOwnerOfItsFolder(t *testing.T) {
 	s := nobodysSite(t, otherFileSystem(t))
 	original := s.State()

@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 
 	"github.com/git-sweep/git-sweep/internal/disk"
 	"github.com/git-sweep/git-sweep/internal/paths"
+	"github.com/git-sweep/git-sweep/internal/text"
 )
 
 var errMountPoint = errors.New("it is a mount point")
@@ -22,6 +24,15 @@ func (e unremovable) Error() string {
 }
 
 func (e unremovable) Unwrap() error { return e.cause }
+
+// adviseSudo adds how to destroy the tree at path, if only a permission is in the way. Past a mount
+// point, that command would destroy another disk's files.
+func adviseSudo(err error, path string) error {
+	if !errors.Is(err, fs.ErrPermission) {
+		return err
+	}
+	return fmt.Errorf("%w, so it stays whole; to destroy it: sudo rm -rf %s", err, text.ShellQuote(path))
+}
 
 // checkRemovable fails if removeTree would stop halfway through name. A file needs no
 // check, since it goes in one step or not at all.

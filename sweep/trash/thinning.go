@@ -15,7 +15,6 @@ import (
 	"github.com/git-sweep/git-sweep/gitops/write"
 	"github.com/git-sweep/git-sweep/internal/disk"
 	"github.com/git-sweep/git-sweep/internal/paths"
-	"github.com/git-sweep/git-sweep/internal/text"
 )
 
 // thinning is a worktree in the trash, as emptying sees it.
@@ -155,7 +154,7 @@ func eachUnchanged(folder string, list []thinnable, destroy func(parent *disk.Di
 		case errors.Is(err, ErrChanged):
 			changed = errChangedInTrash
 		case isRefusal:
-			refused = fmt.Errorf("%s stays whole: %w; to destroy it: sudo rm -rf %s", rel, err, text.ShellQuote(filepath.Join(folder, rel)))
+			refused = fmt.Errorf("%s: %w", rel, adviseSudo(err, filepath.Join(folder, rel)))
 		case err != nil:
 			return err
 		}

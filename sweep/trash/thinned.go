@@ -38,6 +38,16 @@ type thinned struct {
 	Commands []string `json:"commands,omitempty"`
 }
 
+// ownIn returns those of Own that lie in a tool's folder, by their paths from there.
+func (t thinned) ownIn(folder string) (files []string) {
+	for _, own := range t.Own {
+		if inside, within := paths.Relative(folder, string(own)); within {
+			files = append(files, inside)
+		}
+	}
+	return files
+}
+
 // sorted is a tool's folder as the first emptying saw it, with all the project's files around it.
 type sorted struct {
 	Stamp   disk.Stamp `json:"stamp"`
@@ -167,7 +177,7 @@ func (u *undoing) nameUnbuilt(t thinned, folder string) {
 	for _, rel := range t.Rebuildable {
 		there, _ := write.Exists(filepath.Join(folder, string(rel)))
 		// A folder with nothing of a person's goes in one step, or not at all.
-		inParts := slices.Contains(t.Destroyed, rel) && slices.ContainsFunc(t.Own, func(own paths.Raw) bool { return paths.Within(string(own), string(rel)) })
+		inParts := slices.Contains(t.Destroyed, rel) && len(t.ownIn(string(rel))) > 0
 		if !there || inParts {
 			absent = append(absent, rel)
 		}

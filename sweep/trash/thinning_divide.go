@@ -71,7 +71,8 @@ type toolFolder struct {
 
 // openToolFolder returns the folder at rel if it is a tool's, and holds nothing that git tracks or would add.
 func (d *divider) openToolFolder(parent *disk.Dir, rel string) *rebuildable.Folder {
-	switch at := (rebuildable.Location{Root: d.checkout.folder, Path: rel, MovedTo: d.top}); {
+	at := rebuildable.Location{Root: d.checkout.folder, Path: rel, MovedTo: d.top}
+	switch {
 	case d.first && !d.unignored[rel]:
 		return rebuildable.Open(parent, at)
 	case slices.Contains(d.note.Rebuildable, paths.Raw(rel)):
@@ -88,12 +89,7 @@ func (d *divider) subfolder(ctx context.Context, parent *disk.Dir, rel string, d
 	}
 	defer folder.Close()
 	first := d.note.Sorted[rel]
-	earlier := rebuildable.Look{Stamp: first.Stamp}
-	for _, own := range d.note.Own {
-		if inside, within := paths.Relative(rel, string(own)); within {
-			earlier.Own = append(earlier.Own, inside)
-		}
-	}
+	earlier := rebuildable.Look{Own: d.note.ownIn(rel), Stamp: first.Stamp}
 	parts := folder.Split(ctx, earlier)
 	d.seen.Add(parts.Whole)
 	for _, inside := range parts.Own {

@@ -19,13 +19,21 @@ import (
 func (e *entry) examine(ctx context.Context) {
 	f := e.in
 	e.trees = make([]disk.Tree, len(e.files))
+	limits := disk.WalkOptions{Until: ctx.Done(), AnyFile: true, AnyRepository: true}
+	contents := map[string]disk.Info{}
+	if e.rule == versions {
+		limits.Visit = func(_ *disk.Dir, rel string, info disk.Info) { contents[rel] = info }
+	}
 	for i, rel := range e.files {
 		if rel != "." {
-			e.trees[i] = e.measure(ctx, rel)
+			e.trees[i] = e.measure(ctx, rel, limits)
 		}
 	}
 	if e.hold != nil || e.class == notOurs {
 		return
+	}
+	if e.rule == versions {
+		e.noteAdded(contents)
 	}
 	for _, rel := range e.files {
 		if p, used := f.processes().Using(f.absolute(rel)); used {
@@ -41,7 +49,7 @@ func (e *entry) examine(ctx context.Context) {
 	}
 }
 
-func (e *entry) measure(ctx context.Context, rel string) disk.Tree {
+func (e *entry) measure(ctx context.Context, rel string, limits disk.WalkOptions) disk.Tree {
 	f := e.in
 	parent, name, err := f.dir.Parent(rel)
 	if err != nil {
@@ -49,7 +57,6 @@ func (e *entry) measure(ctx context.Context, rel string) disk.Tree {
 		return disk.Tree{Hazard: disk.HazardOf("", err)}
 	}
 	defer parent.Close()
-	limits := disk.WalkOptions{Until: ctx.Done(), AnyFile: true, AnyRepository: true}
 	if e.class == notOurs {
 		return disk.Measure(parent, name, limits)
 	}

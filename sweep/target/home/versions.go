@@ -46,10 +46,6 @@ func (f *folder) addVersions(kind fs.FileMode, pattern string, usable func(*entr
 		if e.hold != nil {
 			continue
 		}
-		if added := addedLater(e.contents()); added != "" {
-			e.class = onlyCopy
-			e.about = added + " was put there after the install"
-		}
 		v := version{entry: e, preview: parts[4] != ""}
 		for _, digits := range parts[1:4] {
 			n, _ := strconv.Atoi(digits) // the pattern has checked it
@@ -129,12 +125,13 @@ func (e *entry) hasContent() bool {
 	return info.Size > 0
 }
 
-// contents describes what lies in a version's folder, by its path from there. What cannot be read is kept when it is measured.
-func (e *entry) contents() map[string]disk.Info {
-	all := map[string]disk.Info{}
-	top := disk.MeasureAt(e.in.dir, e.files[0], disk.WalkOptions{AnyFile: true, Visit: func(_ *disk.Dir, rel string, info disk.Info) { all[rel] = info }})
-	all["."] = disk.Info{Mode: fs.ModeDir, ModTime: top.ModTime}
-	return all
+// noteAdded makes an only copy of a version that holds a person's file. contents has all but its top.
+func (e *entry) noteAdded(contents map[string]disk.Info) {
+	contents["."] = disk.Info{Mode: fs.ModeDir, ModTime: e.trees[0].ModTime}
+	if added := addedLater(contents); added != "" {
+		e.class = onlyCopy
+		e.about = added + " was put there after the install"
+	}
 }
 
 // addedLater names a file that was written or moved in after the install, or returns "". An archive brings its own
@@ -150,8 +147,11 @@ func addedLater(contents map[string]disk.Info) string {
 	slices.SortFunc(files, func(a, b string) int {
 		return cmp.Or(cmp.Compare(contents[a].ChangeTime, contents[b].ChangeTime), strings.Compare(a, b))
 	})
+	if len(files) == 0 {
+		return ""
+	}
+	ended := time.Unix(0, contents[files[0]].ChangeTime).Add(longestInstall)
 	for _, file := range files {
-		ended := time.Unix(0, contents[files[0]].ChangeTime).Add(longestInstall)
 		written := contents[file].ModTime.After(ended) || contents[path.Dir(file)].ModTime.After(ended) || contents["."].ModTime.After(ended)
 		if written && contents[file].ChangeTime > ended.UnixNano() {
 			return file

@@ -37,14 +37,20 @@ var localEntry = sync.OnceValue(func() *regexp.Regexp {
 
 // localSources goes by the project's manifest, and by each installer's record, which also has overrides.
 func localSources(dir *disk.Dir) map[string]string {
-	sources := nodeSources(readAbove(dir, 1, "package.json"))
+	local := map[string]string{}
+	for name, source := range nodeSources(readAbove(dir, 1, "package.json")) {
+		file, isLocal := strings.CutPrefix(source, "file:")
+		if isLocal || strings.HasPrefix(source, ".") || strings.HasPrefix(source, "/") {
+			local[name] = file
+		}
+	}
 	var stamp struct {
 		Packages map[string]struct{ Resolved string }
 	}
 	_ = json.Unmarshal(readAbove(dir, 0, npmStamp), &stamp) // other installers have none
 	for pkg, entry := range stamp.Packages {
-		if strings.HasPrefix(entry.Resolved, "file:") {
-			sources[nodeName("/"+pkg)] = entry.Resolved
+		if file, isLocal := strings.CutPrefix(entry.Resolved, "file:"); isLocal {
+			local[nodeName("/"+pkg)] = file
 		}
 	}
 	records := slices.Concat(readAbove(dir, 0, ".pnpm/lock.yaml"), readAbove(dir, 0, yarnStamp), readAbove(dir, 0, classicYarnStamp), readAbove(dir, 1, "bun.lock"))
@@ -54,14 +60,7 @@ func localSources(dir *disk.Dir) map[string]string {
 		}
 		if entry := localEntry().FindStringSubmatch(line); entry != nil {
 			member, _ := url.QueryUnescape(entry[4])
-			sources[entry[1]] = "file:" + paths.From(member, entry[2]+entry[3])
-		}
-	}
-	local := map[string]string{}
-	for name, source := range sources {
-		file, isLocal := strings.CutPrefix(source, "file:")
-		if isLocal || strings.HasPrefix(source, ".") || strings.HasPrefix(source, "/") {
-			local[name] = file
+			local[entry[1]] = paths.From(member, entry[2]+entry[3])
 		}
 	}
 	return local

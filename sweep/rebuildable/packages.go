@@ -49,13 +49,13 @@ type installation struct {
 	workspace    *workspace
 
 	described map[string]disk.Info
-	byFolder  map[string]*installed
-	named     map[string]bool // by package, since a lockfile may have megabytes
-	runs      []time.Time     // when each run of writing began; nil until needed
+	byFolder  map[string]*installedPackage // see installedAround
+	named     map[string]bool              // by package, since a lockfile may have megabytes
+	runs      []time.Time                  // when each run of writing began; nil until needed
 }
 
 func readInstallation(dir *disk.Dir, t tool, at Location) *installation {
-	in := &installation{packageLayout: t.packages, beside: t.output, dir: dir, described: map[string]disk.Info{}, byFolder: map[string]*installed{}, named: map[string]bool{}}
+	in := &installation{packageLayout: t.packages, beside: t.output, dir: dir, described: map[string]disk.Info{}, byFolder: map[string]*installedPackage{}, named: map[string]bool{}}
 	in.stamp = newestOf(dir, in.stamps)
 	if in.recorded != nil {
 		in.inStamp = in.recorded(readAbove(dir, 0, in.stamps[0]))
@@ -126,15 +126,15 @@ func (in *installation) manifestOf(pkg string) disk.Info {
 	return in.describe(paths.Join(pkg, in.manifest))
 }
 
-// installed is a package that its installer can put there again.
-type installed struct {
+// installedPackage is a package that its installer can put there again.
+type installedPackage struct {
 	path     string
 	unpacked time.Time // the mtime of its manifest
 	placed   string    // see placedWith
 }
 
 // installedAround returns the package that a file is in, or nil if there is none or it may be a person's.
-func (in *installation) installedAround(rel string) *installed {
+func (in *installation) installedAround(rel string) *installedPackage {
 	folder, _ := path.Split(rel)
 	pkg, known := in.byFolder[folder]
 	if !known {
@@ -144,11 +144,11 @@ func (in *installation) installedAround(rel string) *installed {
 	return pkg
 }
 
-func (in *installation) readInstalled(folder string) *installed {
+func (in *installation) readInstalled(folder string) *installedPackage {
 	if folder == "" || !in.isRecorded(folder) || in.isLastCopy(folder) {
 		return nil
 	}
-	pkg := &installed{path: folder, unpacked: in.manifestOf(folder).ModTime}
+	pkg := &installedPackage{path: folder, unpacked: in.manifestOf(folder).ModTime}
 	if in.placedWith != nil {
 		pkg.placed = in.placedWith(folder)
 	}

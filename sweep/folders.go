@@ -3,7 +3,6 @@ package sweep
 import (
 	"cmp"
 	"context"
-	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -120,9 +119,12 @@ type folderWalker struct {
 }
 
 func (w *folderWalker) noteFailure(path string, err error) {
-	if err == nil || disk.Missing(err) {
-		return
+	if err != nil && !disk.Missing(err) {
+		w.noteUnlisted(path)
 	}
+}
+
+func (w *folderWalker) noteUnlisted(path string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.unlisted = append(w.unlisted, path)
@@ -185,7 +187,7 @@ func (w *folderWalker) list(ctx context.Context, dir *disk.Dir, path string, rul
 			w.unsearched = append(w.unsearched, below)
 			w.mu.Unlock()
 		case strings.Count(path, "/") >= disk.MaxDepth:
-			w.noteFailure(below, errors.New("it lies too deep"))
+			w.noteUnlisted(below)
 		default:
 			w.enter(ctx, dir, e.Name, below, rules)
 		}

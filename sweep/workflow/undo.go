@@ -57,6 +57,9 @@ func (p *Place) CameBack(id string) bool {
 
 // warnOfUntracked names what an undo has put back after its removal was committed. to is the folder of its copies, if any.
 func (p *Place) warnOfUntracked(ctx context.Context, r *trash.Result, to string) {
+	if to != "" || r.Base != "" || !p.HasGit() {
+		return
+	}
 	var back []string
 	for i := range r.Items {
 		it := &r.Items[i]
@@ -65,7 +68,7 @@ func (p *Place) warnOfUntracked(ctx context.Context, r *trash.Result, to string)
 			back = append(back, it.Path)
 		}
 	}
-	if len(back) == 0 || to != "" || r.Base != "" || !p.HasGit() {
+	if len(back) == 0 {
 		return
 	}
 	files, err := p.TrackedPaths(ctx)

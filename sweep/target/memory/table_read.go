@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -41,11 +42,22 @@ func (t *Table) errorAt(category fault.Category, line int, format string, args .
 	return fault.New(category, "%s:%d: %s", t.source, line, fmt.Sprintf(format, args...))
 }
 
+// readUpToLimit refuses a file by its size. Only a pipe must be read to be found too large.
+func readUpToLimit(from io.Reader) (raw []byte, tooLarge bool, err error) {
+	if file, isFile := from.(fs.File); isFile {
+		if info, err := file.Stat(); err == nil && info.Size() > maxFile {
+			return nil, true, nil
+		}
+	}
+	raw, err = io.ReadAll(io.LimitReader(from, maxFile+1))
+	return raw, len(raw) > maxFile, err
+}
+
 // ReadTable reads a table, however an editor saved it. Whatever it cannot be sure of
 // is an error that names source and the line.
 func ReadTable(source string, from io.Reader) (*Table, error) {
-	raw, err := io.ReadAll(io.LimitReader(from, maxFile+1))
-	if len(raw) > maxFile {
+	raw, tooLarge, err := readUpToLimit(from)
+	if tooLarge {
 		return nil, fault.New(InvalidTable, "%s %w, which no table is; name the file that `git sweep plan memory` wrote", source, disk.TooLargeError(maxFile))
 	}
 	if err != nil {
